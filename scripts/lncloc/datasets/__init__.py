@@ -1,0 +1,1 @@
+"""Data sets: every input format becomes transcripts and labels, once."""

@@ -1,0 +1,48 @@
+"""The one form that every data set takes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lncloc.datasets.labels import Labels
+from lncloc.formats.files import PathLike
+
+_LABEL = "label:"
+
+
+@dataclass(frozen=True)
+class Dataset:
+    transcripts: pd.DataFrame
+    """Indexed by id: `gene`, `sequence`, `external` (in the given test set) and later `group`."""
+
+    table: pd.DataFrame
+    """The same index, and one column per target, of CNRCI values or class names."""
+
+    def __len__(self) -> int:
+        return len(self.transcripts)
+
+    @property
+    def labels(self) -> Labels:
+        return Labels.from_table(self.table)
+
+    @property
+    def sequences(self) -> list[str]:
+        return self.transcripts["sequence"].tolist()
+
+    @property
+    def groups(self) -> np.ndarray:
+        return self.transcripts["group"].to_numpy()
+
+    def where(self, keep: np.ndarray | pd.Series) -> "Dataset":
+        return Dataset(self.transcripts[keep], self.table[keep])
+
+    def save(self, path: PathLike) -> None:
+        self.transcripts.join(self.table.add_prefix(_LABEL)).to_parquet(path)
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Dataset":
+        stored = pd.read_parquet(path)
+        labels = [column for column in stored.columns if column.startswith(_LABEL)]
+        table = stored[labels].rename(columns=lambda column: column.removeprefix(_LABEL))
+        return cls(stored.drop(columns=labels), table)

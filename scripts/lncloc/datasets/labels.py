@@ -1,0 +1,75 @@
+"""The label matrix: transcripts by targets, with gaps."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from lncloc.names import CYTOPLASM, NUCLEUS
+
+UNLABELLED = -1
+
+
+@dataclass(frozen=True)
+class Labels:
+    """CNRCI values or, where `named_classes` is given, positions in that tuple. Gaps are NaN."""
+
+    values: pd.DataFrame
+    named_classes: tuple[str, ...] = ()
+    threshold: float = 0.0
+
+    @classmethod
+    def from_table(cls, table: pd.DataFrame) -> "Labels":
+        """Of two classes, cytoplasm comes last: it is the positive one."""
+        if all(pd.api.types.is_float_dtype(dtype) for dtype in table.dtypes):
+            return cls(table)
+        classes = sorted(table.stack().dropna().unique())
+        if len(classes) == 2:
+            classes.sort(key=lambda name: name == CYTOPLASM)
+        position = {name: float(index) for index, name in enumerate(classes)}
+        return cls(table.apply(lambda column: column.map(position)).astype(float), tuple(classes))
+
+    @property
+    def is_cnrci(self) -> bool:
+        return not self.named_classes
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.named_classes or (NUCLEUS, CYTOPLASM)
+
+    @property
+    def targets(self) -> list[str]:
+        return list(self.values.columns)
+
+    def codes(self, target: str) -> np.ndarray:
+        """Each row's position in `classes`. A CNRCI equal to the threshold is nuclear."""
+        values = self.values[target].to_numpy()
+        codes = values > self.threshold if self.is_cnrci else values
+        return np.where(np.isnan(values), UNLABELLED, codes).astype(int)
+
+    def take(self, rows: np.ndarray) -> "Labels":
+        return replace(self, values=self.values.iloc[rows])
+
+    def only(self, targets: list[str]) -> "Labels":
+        return replace(self, values=self.values[targets])
+
+    def without(self, hidden: np.ndarray) -> "Labels":
+        return replace(self, values=self.values.mask(hidden))
+
+
+def in_band(cnrci: np.ndarray, band: list[float]) -> np.ndarray:
+    """The middle, ends included. A band of no width holds nothing."""
+    low, high = band
+    return (cnrci >= low) & (cnrci <= high) & (low < high)
+
+
+def surplus(codes: np.ndarray, ratio: float, seed: int) -> np.ndarray:
+    """Mark rows to drop, so that every other class is `ratio` times the size of the last."""
+    random = np.random.default_rng(seed)
+    members = [np.flatnonzero(codes == code) for code in np.unique(codes[codes != UNLABELLED])]
+    shares = [ratio] * (len(members) - 1) + [1.0]
+    unit = min((len(rows) / share for rows, share in zip(members, shares, strict=False)), default=0)
+    dropped = np.zeros(len(codes), bool)
+    for rows, share in zip(members, shares, strict=False):
+        dropped[random.permutation(rows)[round(unit * share) :]] = True
+    return dropped

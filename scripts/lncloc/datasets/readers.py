@@ -1,0 +1,200 @@
+"""One reader per input format. Each gives transcripts, and labels in long form."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+
+from lncloc.datasets.attrition import Attrition
+from lncloc.errors import InputError
+from lncloc.formats.fasta import Record, clean_sequence, read_fasta
+from lncloc.formats.files import members
+from lncloc.formats.tables import is_missing, numbers, read_table
+from lncloc.names import class_name, target_name, unversioned
+
+Spec = Mapping[str, Any]
+
+_DEFAULT_TARGET = {"cnrci": "cnrci", "class": "compartment"}
+_MAX_CNRCI = 30  # a billion to one: beyond this a column holds something else
+
+
+class Part(NamedTuple):
+    transcripts: pd.DataFrame
+    """`id`, `gene` (missing where unknown), `sequence` and `origin`, for messages."""
+
+    labels: pd.DataFrame
+    """`key` (a transcript's or a gene's id), `target`, `value` and `origin`."""
+
+    by_gene: bool
+
+
+def read_lncatlas(spec: Spec, attrition: Attrition) -> Part:
+    """The lncATLAS table, with a GENCODE or Ensembl FASTA."""
+    path = spec["table"]
+    table = read_table(path, ["ENSEMBL ID", "Data Source", "Data Type", "Coding Type", "Value"])
+    coding_type = spec.get("coding_type", "nc")
+    wanted = (table["Data Type"] == "CNRCI") & (table["Coding Type"] == coding_type)
+    attrition.count("labels", "read", (~wanted).sum())
+    table = table[attrition.drop("labels", f"not a CNRCI of coding type {coding_type}", ~wanted)]
+    labels = _labels(table["ENSEMBL ID"], table["Data Source"], table["Value"], "cnrci", spec, path)
+    return Part(_fasta(spec["fasta"]), labels, by_gene=True)
+
+
+def read_fasta_with_table(spec: Spec, attrition: Attrition) -> Part:
+    """A FASTA, and a table of labels by gene or by transcript."""
+    table, columns = _named_table(spec), spec["columns"]
+    transcripts = _fasta(spec["fasta"])
+    if "transcript" in columns and "gene" in columns:
+        named = table[~is_missing(table[columns["gene"]])]
+        ids, genes = (named[columns[unit]].map(unversioned) for unit in ("transcript", "gene"))
+        listed = transcripts["id"].map(dict(zip(ids, genes, strict=True)))
+        transcripts["gene"] = listed.where(listed.notna(), transcripts["gene"])
+    return Part(transcripts, _table_labels(table, spec), by_gene="transcript" not in columns)
+
+
+def read_class_fasta(spec: Spec, attrition: Attrition) -> Part:
+    """A FASTA whose records are all of one class."""
+    transcripts = _fasta(spec["fasta"])
+    classes = pd.Series(spec["class"], transcripts.index)
+    labels = _labels(transcripts["id"], None, classes, "class", spec, spec["fasta"], "record")
+    return Part(transcripts, labels, by_gene=False)
+
+
+def read_labelled_headers(spec: Spec, attrition: Attrition) -> Part:
+    """A FASTA, or an archive of one per target, whose headers hold the labels."""
+    path, pattern = spec["fasta"], re.compile(spec["pattern"])
+    kind = "cnrci" if "cnrci" in pattern.groupindex else "class"
+    if kind not in pattern.groupindex:
+        raise InputError(f"the pattern for {path} needs a group (?P<class>...) or (?P<cnrci>...)")
+    transcripts, labels = [], []
+    for member in members(path) if Path(path).suffix.lower() == ".zip" else [None]:
+        records = list(read_fasta(path, member))
+        fields = pd.DataFrame([_search(pattern, r.header, path) for r in records])
+        fields.index += 1
+        found = _transcripts(records, path)
+        for column in {"id", "gene"} & set(fields):
+            found[column] = fields[column].map(unversioned)
+        if member and "member_pattern" in spec:
+            fields["target"] = _search(re.compile(spec["member_pattern"]), member, path)["target"]
+        transcripts.append(found)
+        targets = fields["target"] if "target" in fields else None
+        labels.append(_labels(found["id"], targets, fields[kind], kind, spec, path, "record"))
+    return Part(pd.concat(transcripts), pd.concat(labels), by_gene=False)
+
+
+def read_sequence_table(spec: Spec, attrition: Attrition) -> Part:
+    """A table that holds the sequences, and either their labels or one class."""
+    table, columns = _named_table(spec), spec["columns"]
+    ids = table[columns.get("transcript") or columns["gene"]].map(unversioned)
+    origins = f"{spec['table']}: row " + table.index.astype(str)
+    sequences = table[columns["sequence"]].mask(is_missing, "")
+    genes = table[columns["gene"]].mask(is_missing) if "gene" in columns else None
+    transcripts = pd.DataFrame(
+        {
+            "id": ids,
+            "gene": None if genes is None else genes.map(unversioned, na_action="ignore"),
+            "sequence": list(map(clean_sequence, sequences, origins)),
+            "origin": origins,
+        }
+    )
+    return Part(transcripts, _table_labels(table, spec), by_gene=False)
+
+
+READERS: dict[str, Callable[[Spec, Attrition], Part]] = {
+    "lncatlas": read_lncatlas,
+    "fasta_with_table": read_fasta_with_table,
+    "class_fasta": read_class_fasta,
+    "labelled_headers": read_labelled_headers,
+    "sequence_table": read_sequence_table,
+}
+
+
+def parse_classes(cells: pd.Series, meanings: Mapping[Any, str], path: str) -> pd.Series:
+    """Class names in one spelling. `meanings` translates a file's own codes."""
+    meaning = {class_name(str(code)): class_name(name) for code, name in meanings.items()}
+    spelled = cells.mask(is_missing(cells)).str.replace(r"[.,]0+$", "", regex=True)
+    classes = spelled.map(class_name, na_action="ignore").replace(meaning)
+    numeric = cells[classes.astype(str).str.fullmatch(r"[-+.,\d]+|true|false").to_numpy()]
+    if len(numeric):
+        raise InputError(
+            f"{path}: entry {numeric.index[0]} gives the class as {numeric.iloc[0]!r}; say what "
+            "each code means, as in `classes: {1: nucleus, 0: cytoplasm}`"
+        )
+    return classes
+
+
+def _fasta(path: str) -> pd.DataFrame:
+    return _transcripts(read_fasta(path), path)
+
+
+def _transcripts(records: Iterable[Record], path: str) -> pd.DataFrame:
+    rows = [
+        (unversioned(r.id), r.gene and unversioned(r.gene), r.sequence, f"{path}: record {number}")
+        for number, r in enumerate(records, start=1)
+    ]
+    return pd.DataFrame(rows, range(1, len(rows) + 1), ["id", "gene", "sequence", "origin"])
+
+
+def _search(pattern: re.Pattern[str], text: str, path: str) -> dict[str, str]:
+    found = pattern.search(text)
+    if not found:
+        raise InputError(f"{path}: {text[:80]!r} does not match the pattern {pattern.pattern}")
+    return {name: value.strip() for name, value in found.groupdict("").items()}
+
+
+def _named_table(spec: Spec) -> pd.DataFrame:
+    named = [[name] if isinstance(name, str) else name for name in spec["columns"].values()]
+    wanted = list(dict.fromkeys(name for names in named for name in names))
+    return read_table(spec["table"], wanted, spec.get("header", ()))
+
+
+def _table_labels(table: pd.DataFrame, spec: Spec) -> pd.DataFrame:
+    """Labels from a long table, from a wide one (a list of columns), or from a constant class."""
+    columns, path = spec["columns"], spec["table"]
+    keys = table[columns.get("transcript") or columns["gene"]]
+    if "class" in spec:
+        return _labels(keys, None, pd.Series(spec["class"], table.index), "class", spec, path)
+    kind = "cnrci" if "cnrci" in columns else "class"
+    if isinstance(columns[kind], str):
+        targets = table[columns["target"]] if "target" in columns else None
+        return _labels(keys, targets, table[columns[kind]], kind, spec, path)
+    return pd.concat(
+        _labels(keys, pd.Series(name, table.index), table[name], kind, spec, path)
+        for name in columns[kind]
+    )
+
+
+def _labels(
+    keys: pd.Series,
+    targets: pd.Series | None,
+    cells: pd.Series,
+    kind: str,
+    spec: Spec,
+    path: str,
+    entry: str = "row",
+) -> pd.DataFrame:
+    if targets is None:
+        targets = pd.Series(spec.get("target", _DEFAULT_TARGET[kind]), keys.index)
+    if kind == "class":
+        values = parse_classes(cells, spec.get("classes", {}), path)
+    else:
+        values = numbers(cells, path)
+        extreme = cells[(values.abs() > _MAX_CNRCI).to_numpy()]
+        if len(extreme):
+            raise InputError(
+                f"{path}: {entry} {extreme.index[0]} holds {extreme.iloc[0]}, too large for a "
+                "CNRCI, which is log2(cytoplasm / nucleus)"
+            )
+    blank = keys[((keys == "") | (targets == "")) & values.notna()]
+    if len(blank):
+        raise InputError(f"{path}: {entry} {blank.index[0]} has a label but no id or no target")
+    return pd.DataFrame(
+        {
+            "key": keys.map({key: unversioned(key) for key in keys.unique()}),
+            "target": targets.map({name: target_name(name) for name in targets.unique()}),
+            "value": values,
+            "origin": f"{path}: {entry} " + keys.index.astype(str),
+        }
+    )

@@ -1,0 +1,1 @@
+"""Encodings: fixed-length vectors that depend on one transcript alone."""

@@ -1,0 +1,100 @@
+"""What a method sees of its transcripts: their sequences, and one block per encoding."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from lncloc.encodings.batch import Batch
+from lncloc.encodings.genome import Locus
+from lncloc.encodings.registry import SPARSE, batched, lookup
+from lncloc.encodings.sets import SEQUENCE, expand
+from lncloc.formats.files import PathLike
+
+
+class Block(NamedTuple):
+    columns: Sequence[str]
+    values: Any  # a NumPy array, or a SciPy CSR array where most values are 0
+
+    def dense(self) -> np.ndarray:
+        return self.values if isinstance(self.values, np.ndarray) else self.values.toarray()
+
+    def save(self, path: PathLike) -> None:
+        values = self.values
+        if isinstance(values, np.ndarray):
+            np.savez(path, columns=self.columns, values=values)
+        else:
+            parts = {part: getattr(values, part) for part in ("data", "indices", "indptr")}
+            np.savez(path, columns=self.columns, **parts)
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Block":
+        with np.load(path) as stored:
+            columns = stored["columns"].tolist()
+            if "values" in stored:
+                return cls(columns, stored["values"])
+            from scipy.sparse import csr_array
+
+            parts = stored["data"], stored["indices"], stored["indptr"]
+            return cls(columns, csr_array(parts, shape=(len(parts[2]) - 1, len(columns))))
+
+
+@dataclass(frozen=True)
+class Features:
+    sequences: np.ndarray
+    blocks: Mapping[str, Block]
+
+    def __len__(self) -> int:
+        return len(self.sequences)
+
+    def take(self, rows: np.ndarray) -> "Features":
+        blocks = {name: Block(b.columns, b.values[rows]) for name, b in self.blocks.items()}
+        return Features(self.sequences[rows], blocks)
+
+    def matrix(self, encodings: Iterable[str]) -> np.ndarray:
+        names = expand(encodings)
+        if names == [SEQUENCE]:
+            return self.sequences
+        return np.hstack([self.blocks[name].dense() for name in names])
+
+    def columns(self, encodings: Iterable[str]) -> list[str]:
+        names = [name for name in expand(encodings) if name != SEQUENCE]
+        return [f"{name}:{column}" for name in names for column in self.blocks[name].columns]
+
+
+def encode(
+    encodings: Iterable[str],
+    sequences: Sequence[str],
+    loci: Sequence[Locus | None] = (),
+    dtype: type = np.float32,
+) -> Features:
+    """Encode upper-case DNA. Without `loci`, the annotation's encodings are NaN."""
+    functions = lookup(name for name in encodings if name != SEQUENCE)
+    parts: dict[str, list[Block]] = {name: [] for name in functions}
+    for rows in batched(range(len(sequences)), lambda row: len(sequences[row])):
+        batch = Batch([sequences[r] for r in rows], [loci[r] if loci else None for r in rows])
+        for name, function in functions.items():
+            columns, values = function(batch)
+            parts[name].append(Block(columns, _stored(name, values.astype(dtype))))
+    blocks = {name: _stacked(parts.pop(name)) for name in functions}
+    return Features(np.array(sequences, dtype=object), blocks)
+
+
+def _stored(name: str, values: np.ndarray) -> Any:
+    if name not in SPARSE:
+        return values
+    from scipy.sparse import csr_array  # slow to import, and `predict` never needs it
+
+    cells = np.flatnonzero(values != 0)
+    rows, columns = np.divmod(cells, values.shape[1])
+    return csr_array((values.ravel()[cells], (rows, columns)), shape=values.shape)
+
+
+def _stacked(parts: list[Block]) -> Block:
+    values = [part.values for part in parts]
+    if isinstance(values[0], np.ndarray):
+        return Block(parts[0].columns, np.vstack(values))
+    from scipy.sparse import vstack
+
+    return Block(parts[0].columns, vstack(values, format="csr"))

@@ -1,0 +1,1 @@
+"""File formats, read once at the edge."""

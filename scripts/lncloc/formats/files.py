@@ -1,0 +1,79 @@
+"""Opening plain, gzip and zip files, and writing files atomically."""
+
+import io
+import os
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from xopen import xopen
+
+from lncloc.errors import InputError
+
+PathLike = str | os.PathLike[str]
+STANDARD_STREAM = "-"
+
+
+def members(path: PathLike) -> list[str]:
+    """The files of a zip archive, without the hidden litter of macOS and notebooks."""
+    with _explained(path), zipfile.ZipFile(path) as archive:
+        return [
+            entry.filename
+            for entry in archive.infolist()
+            if not entry.is_dir()
+            and not any(p.startswith((".", "__")) for p in PurePosixPath(entry.filename).parts)
+        ]
+
+
+@contextmanager
+def open_text(path: PathLike, member: str | None = None) -> Iterator[IO[str]]:
+    """Open a plain or compressed file, one file of a zip archive, or `-` for standard input."""
+    with _explained(path):
+        if Path(path).suffix.lower() == ".zip":
+            with zipfile.ZipFile(path) as archive, archive.open(member or _only_member(path)) as raw:
+                yield io.TextIOWrapper(raw, encoding="utf-8-sig")
+        else:
+            source = sys.stdin.buffer if path == STANDARD_STREAM else path
+            with xopen(source, "rt", encoding="utf-8-sig", threads=0) as handle:
+                yield handle
+
+
+@contextmanager
+def written_atomically(path: PathLike) -> Iterator[Path]:
+    """Yield a scratch path, which replaces `path` only if the block succeeds."""
+    final = Path(path).resolve()
+    if Path(path).is_char_device() or Path(path).is_fifo():
+        yield Path(path)
+        return
+    if final.is_dir():
+        raise InputError(f"{path} is a folder; name a file to write")
+    final.parent.mkdir(parents=True, exist_ok=True)
+    scratch = final.with_name(f".{os.getpid()}.{final.name}")
+    try:
+        yield scratch
+        scratch.replace(final)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def _only_member(path: PathLike) -> str:
+    names = members(path)
+    if len(names) != 1:
+        raise InputError(f"{path} holds {len(names)} files; unzip it and name the one to read")
+    return names[0]
+
+
+@contextmanager
+def _explained(path: PathLike) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path} is not UTF-8 text; save it as plain UTF-8") from error
+    except (EOFError, zlib.error, zipfile.BadZipFile) as error:
+        raise InputError(f"{path} is damaged or cut short: {error}") from error
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or error}") from error

@@ -1,0 +1,52 @@
+"""The field's names, and the spellings under which users write them."""
+
+import re
+
+CYTOPLASM = "cytoplasm"
+NUCLEUS = "nucleus"
+MEAN = "mean"
+ALL_LINES = "cell_lines"
+STEM_CELLS = "H1.hESC"
+CELL_LINES = (
+    "A549",
+    "GM12878",
+    STEM_CELLS,
+    "HeLa.S3",
+    "HepG2",
+    "HT1080",
+    "HUVEC",
+    "IMR.90",
+    "K562",
+    "MCF.7",
+    "NCI.H460",
+    "NHEK",
+    "SK.MEL.5",
+    "SK.N.DZ",
+    "SK.N.SH",
+)
+
+_ENSEMBL_VERSION = re.compile(r"^(ENS[A-Z]*[GT]\d+)\.\d+")
+
+
+def folded(name: str) -> str:
+    """Drop case, spacing and punctuation, so that `HeLa-S3` equals `hela.s3`."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+_TARGETS = {folded(name): name for name in (MEAN, *CELL_LINES)}
+_CLASSES = {"cytoplasmic": CYTOPLASM, "cyto": CYTOPLASM, "nuclear": NUCLEUS, "nuc": NUCLEUS}
+
+
+def target_name(name: str) -> str:
+    """Spell lncATLAS's cell lines as lncATLAS does, and leave other names alone."""
+    return _TARGETS.get(folded(name), name.strip())
+
+
+def class_name(name: str) -> str:
+    spelled = "_".join(name.casefold().split())
+    return _CLASSES.get(spelled, spelled)
+
+
+def unversioned(identifier: str) -> str:
+    """Strip the version from an Ensembl id. In any other id a dot may matter."""
+    return _ENSEMBL_VERSION.sub(r"\1", identifier)

@@ -1,0 +1,1 @@
+"""Groups of related genes, and folds that keep each group whole."""

@@ -1,0 +1,84 @@
+"""Stratified, grouped folds, outer and inner."""
+
+import warnings
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import StratifiedGroupKFold
+
+from lncloc.datasets.dataset import Dataset
+from lncloc.errors import InputError
+
+TRAINING_ONLY = -1
+UNUSED = -2
+
+Partition = list[tuple[np.ndarray, np.ndarray]]
+
+
+class Split(NamedTuple):
+    repeat: int
+    fold: int
+    train: np.ndarray
+    test: np.ndarray
+
+
+def grouped_folds(strata: np.ndarray, groups: np.ndarray, folds: int, seed: int) -> Partition:
+    """Training and test rows for each fold. Inner and outer folds are both made here."""
+    if len(set(groups)) < folds or np.unique(strata, return_counts=True)[1].max() < folds:
+        raise InputError(
+            f"{len(groups)} transcripts in {len(set(groups))} groups of related genes are too few "
+            f"for {folds} folds; add data or lower `folds`"
+        )
+    splitter = StratifiedGroupKFold(folds, shuffle=True, random_state=seed)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class")
+        return list(splitter.split(groups, strata, groups))
+
+
+def assign_folds(dataset: Dataset, protocol: Mapping[str, Any]) -> pd.DataFrame:
+    """One row per transcript and repeat, giving the fold that tests it.
+
+    Strata come from the first target at threshold 0 whatever the protocol's own threshold, so that
+    every target and every protocol with this seed shares the folds.
+    """
+    external = dataset.transcripts["external"].to_numpy()
+    frames = []
+    for repeat in range(protocol["repeats"]):
+        if protocol["split"] == "external":
+            related = np.isin(dataset.groups, dataset.groups[external])
+            fold = np.select([external, related], [0, UNUSED], TRAINING_ONLY)
+        else:
+            fold = _internal_folds(dataset, ~external, protocol, protocol["seed"] + repeat)
+        frames.append(dataset.transcripts[["gene", "group"]].assign(repeat=repeat, fold=fold))
+    return pd.concat(frames).reset_index()
+
+
+def splits(folds: pd.DataFrame, leaky: bool = False) -> Iterator[Split]:
+    """Every split of a fold table, checked: no gene or group lies on both sides."""
+    for repeat in sorted(set(folds["repeat"])):
+        rows = folds[folds["repeat"] == repeat]
+        for fold in sorted(set(rows["fold"]) - {TRAINING_ONLY, UNUSED}):
+            tested, trained = rows["fold"] == fold, ~rows["fold"].isin([fold, UNUSED])
+            for unit in () if leaky else ("gene", "group"):
+                crossing = set(rows[unit][tested]) & set(rows[unit][trained])
+                if crossing:
+                    raise RuntimeError(f"leak: {unit} {min(crossing)} crosses fold {fold}")
+            yield Split(repeat, fold, np.flatnonzero(trained), np.flatnonzero(tested))
+
+
+def _internal_folds(
+    dataset: Dataset, usable: np.ndarray, protocol: Mapping[str, Any], seed: int
+) -> np.ndarray:
+    rows, labels = np.flatnonzero(usable), dataset.labels
+    units = {
+        "transcript_split": np.arange(len(dataset)),
+        "gene_split": pd.factorize(dataset.transcripts["gene"])[0],
+    }.get(protocol["leak"], dataset.groups)
+    strata = labels.codes(labels.targets[0])
+    partition = grouped_folds(strata[rows], units[rows], protocol["folds"], seed)
+    fold = np.where(usable, TRAINING_ONLY, UNUSED)
+    for number, (_, test) in enumerate(partition[: 1 if protocol["split"] == "holdout" else None]):
+        fold[rows[test]] = number
+    return fold
