@@ -1,11 +1,19 @@
 """The field's names, and the spellings under which users write them."""
 
 import re
+from unicodedata import normalize
 
 CYTOPLASM = "cytoplasm"
 NUCLEUS = "nucleus"
 MEAN = "mean"
 ALL_LINES = "cell_lines"
+ALL_TARGETS = "all"
+SIMULATED = "simulated"
+"""Data sets whose names start with this are marked as simulated on every output."""
+
+CONFIDENT = 0.7
+"""The calibrated probability below which a call is `uncertain`."""
+
 STEM_CELLS = "H1.hESC"
 CELL_LINES = (
     "A549",
@@ -25,12 +33,12 @@ CELL_LINES = (
     "SK.N.SH",
 )
 
-_ENSEMBL_VERSION = re.compile(r"^(ENS[A-Z]*[GT]\d+)\.\d+")
+_ENSEMBL_VERSION = re.compile(r"^(ENS[A-Z]*[GT]\d+)\.\d+(_\d+)?")
 
 
 def folded(name: str) -> str:
     """Drop case, spacing and punctuation, so that `HeLa-S3` equals `hela.s3`."""
-    return "".join(filter(str.isalnum, name.casefold()))
+    return "".join(filter(str.isalnum, normalize("NFKC", name).casefold()))
 
 
 _TARGETS = {folded(name): name for name in (MEAN, *CELL_LINES)}
@@ -43,7 +51,7 @@ def target_name(name: str) -> str:
 
 
 def class_name(name: str) -> str:
-    spelled = "_".join(name.casefold().split())
+    spelled = "_".join(re.findall(r"[-+]?\w+", normalize("NFKC", name).casefold()))
     return _CLASSES.get(spelled, spelled)
 
 

@@ -141,7 +141,9 @@ def _representatives(transcripts: pd.DataFrame, annotation: Annotation) -> pd.Se
         annotated=[structure is not None for structure in structures],
         length=transcripts["sequence"].str.len(),
     )
-    ranked = merits.sort_values(["canonical", "annotated", "length"], ascending=False, kind="stable")
+    ranked = merits.sort_values(
+        ["canonical", "annotated", "length"], ascending=False, kind="stable"
+    )
     return ~ranked.duplicated(["gene", "external"]).reindex(transcripts.index)
 
 

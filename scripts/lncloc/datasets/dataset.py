@@ -14,7 +14,7 @@ _LABEL = "label:"
 @dataclass(frozen=True)
 class Dataset:
     transcripts: pd.DataFrame
-    """Indexed by id: `gene`, `sequence`, `external` (in the given test set) and later `group`."""
+    """Indexed by id: `gene`, `sequence`, `header`, `external` (in the test set), later `group`."""
 
     table: pd.DataFrame
     """The same index, and one column per target, of CNRCI values or class names."""

@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from lncloc.errors import InputError
 from lncloc.names import CYTOPLASM, NUCLEUS
 
 UNLABELLED = -1
+_FEWEST_GROUPS = 4  # so that every inner fold can train on every class
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,18 @@ class Labels:
         values = self.values[target].to_numpy()
         codes = values > self.threshold if self.is_cnrci else values
         return np.where(np.isnan(values), UNLABELLED, codes).astype(int)
+
+    def require_every_class(self, groups: np.ndarray, where: str) -> None:
+        for target in self.targets:
+            codes = self.codes(target)
+            for code, name in enumerate(self.classes):
+                count = len(set(groups[codes == code]))
+                if count < _FEWEST_GROUPS:
+                    raise InputError(
+                        f"target {target!r} has {count} groups of class {name} {where}, and a "
+                        f"model needs {_FEWEST_GROUPS} of each class; add data, check the "
+                        "threshold, or leave the target out with the data set's `targets`"
+                    )
 
     def take(self, rows: np.ndarray) -> "Labels":
         return replace(self, values=self.values.iloc[rows])

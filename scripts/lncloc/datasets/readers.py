@@ -22,7 +22,7 @@ _MAX_CNRCI = 30  # a billion to one: beyond this a column holds something else
 
 class Part(NamedTuple):
     transcripts: pd.DataFrame
-    """`id`, `gene` (missing where unknown), `sequence` and `origin`, for messages."""
+    """`id`, `gene` (missing where unknown), `sequence`, `header`, and `origin` for messages."""
 
     labels: pd.DataFrame
     """`key` (a transcript's or a gene's id), `target`, `value` and `origin`."""
@@ -31,15 +31,18 @@ class Part(NamedTuple):
 
 
 def read_lncatlas(spec: Spec, attrition: Attrition) -> Part:
-    """The lncATLAS table, with a GENCODE or Ensembl FASTA."""
-    path = spec["table"]
-    table = read_table(path, ["ENSEMBL ID", "Data Source", "Data Type", "Coding Type", "Value"])
+    """The lncATLAS table, with a GENCODE or Ensembl FASTA or a table of sequences."""
+    path, gene = spec["table"], spec.get("gene_column", "ENSEMBL ID")
+    table = read_table(path, [gene, "Data Source", "Data Type", "Coding Type", "Value"])
     coding_type = spec.get("coding_type", "nc")
     wanted = (table["Data Type"] == "CNRCI") & (table["Coding Type"] == coding_type)
     attrition.count("labels", "read", (~wanted).sum())
     table = table[attrition.drop("labels", f"not a CNRCI of coding type {coding_type}", ~wanted)]
-    labels = _labels(table["ENSEMBL ID"], table["Data Source"], table["Value"], "cnrci", spec, path)
-    return Part(_fasta(spec["fasta"]), labels, by_gene=True)
+    labels = _labels(table[gene], table["Data Source"], table["Value"], "cnrci", spec, path)
+    if "fasta" in spec:
+        return Part(_fasta(spec["fasta"]), labels, by_gene=True)
+    source = {"table": spec["sequences"], "columns": spec["columns"]}
+    return Part(_table_transcripts(_named_table(source), source), labels, by_gene=True)
 
 
 def read_fasta_with_table(spec: Spec, attrition: Attrition) -> Part:
@@ -79,27 +82,15 @@ def read_labelled_headers(spec: Spec, attrition: Attrition) -> Part:
         if member and "member_pattern" in spec:
             fields["target"] = _search(re.compile(spec["member_pattern"]), member, path)["target"]
         transcripts.append(found)
-        targets = fields["target"] if "target" in fields else None
+        targets = fields.get("target")
         labels.append(_labels(found["id"], targets, fields[kind], kind, spec, path, "record"))
     return Part(pd.concat(transcripts), pd.concat(labels), by_gene=False)
 
 
 def read_sequence_table(spec: Spec, attrition: Attrition) -> Part:
     """A table that holds the sequences, and either their labels or one class."""
-    table, columns = _named_table(spec), spec["columns"]
-    ids = table[columns.get("transcript") or columns["gene"]].map(unversioned)
-    origins = f"{spec['table']}: row " + table.index.astype(str)
-    sequences = table[columns["sequence"]].mask(is_missing, "")
-    genes = table[columns["gene"]].mask(is_missing) if "gene" in columns else None
-    transcripts = pd.DataFrame(
-        {
-            "id": ids,
-            "gene": None if genes is None else genes.map(unversioned, na_action="ignore"),
-            "sequence": list(map(clean_sequence, sequences, origins)),
-            "origin": origins,
-        }
-    )
-    return Part(transcripts, _table_labels(table, spec), by_gene=False)
+    table = _named_table(spec)
+    return Part(_table_transcripts(table, spec), _table_labels(table, spec), by_gene=False)
 
 
 READERS: dict[str, Callable[[Spec, Attrition], Part]] = {
@@ -116,7 +107,7 @@ def parse_classes(cells: pd.Series, meanings: Mapping[Any, str], path: str) -> p
     meaning = {class_name(str(code)): class_name(name) for code, name in meanings.items()}
     spelled = cells.mask(is_missing(cells)).str.replace(r"[.,]0+$", "", regex=True)
     classes = spelled.map(class_name, na_action="ignore").replace(meaning)
-    numeric = cells[classes.astype(str).str.fullmatch(r"[-+.,\d]+|true|false").to_numpy()]
+    numeric = cells[classes.astype(str).str.fullmatch(r"[-+_\d]*|true|false").to_numpy()]
     if len(numeric):
         raise InputError(
             f"{path}: entry {numeric.index[0]} gives the class as {numeric.iloc[0]!r}; say what "
@@ -131,10 +122,27 @@ def _fasta(path: str) -> pd.DataFrame:
 
 def _transcripts(records: Iterable[Record], path: str) -> pd.DataFrame:
     rows = [
-        (unversioned(r.id), r.gene and unversioned(r.gene), r.sequence, f"{path}: record {number}")
-        for number, r in enumerate(records, start=1)
+        (unversioned(r.id), r.gene and unversioned(r.gene), r.sequence, r.header) for r in records
     ]
-    return pd.DataFrame(rows, range(1, len(rows) + 1), ["id", "gene", "sequence", "origin"])
+    table = pd.DataFrame(rows, range(1, len(rows) + 1), ["id", "gene", "sequence", "header"])
+    return table.assign(origin=f"{path}: record " + table.index.astype(str))
+
+
+def _table_transcripts(table: pd.DataFrame, spec: Spec) -> pd.DataFrame:
+    columns = spec["columns"]
+    ids = table[columns.get("transcript") or columns["gene"]]
+    origins = f"{spec['table']}: row " + table.index.astype(str)
+    genes = table[columns["gene"]].mask(is_missing) if "gene" in columns else None
+    sequences = table[columns["sequence"]].mask(is_missing, "")
+    return pd.DataFrame(
+        {
+            "id": ids.map(unversioned),
+            "gene": None if genes is None else genes.map(unversioned, na_action="ignore"),
+            "sequence": list(map(clean_sequence, sequences, origins)),
+            "header": ids,
+            "origin": origins,
+        }
+    )
 
 
 def _search(pattern: re.Pattern[str], text: str, path: str) -> dict[str, str]:

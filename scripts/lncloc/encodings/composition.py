@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lncloc.encodings.batch import BASES, Batch, Columns, ratio, word_names
+from lncloc.encodings.batch import Batch, Columns, table
+from lncloc.encodings.letters import BASES, ratio, word_names
 
 _COMPLEMENT = str.maketrans("ACGT", "TGCA")
 _CTD_BASES = "ATGC"
@@ -52,7 +53,7 @@ def ctd(batch: Batch) -> Columns:
         for name, rank in zip(_CTD_QUANTILES, ranks, strict=True):
             position = np.where(rank > 0, padded[before + rank - 1] - batch.starts + 1, 0)
             columns[f"dist_{base}_{name}"] = ratio(position, batch.lengths)
-    return list(columns), np.column_stack(list(columns.values()))
+    return table(columns)
 
 
 def entropy_per_base(batch: Batch) -> Columns:

@@ -8,7 +8,8 @@ from typing import Literal
 
 import numpy as np
 
-from lncloc.encodings.batch import Batch, Columns, Letters, ratio, word_names
+from lncloc.encodings.batch import Batch, Columns
+from lncloc.encodings.letters import Letters, ratio, word_names
 from lncloc.encodings.properties import Properties, properties
 
 _LAGS = (1, 2)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,12 +46,22 @@ class Features:
     sequences: np.ndarray
     blocks: Mapping[str, Block]
 
+    @classmethod
+    def load(cls, sequences: Sequence[str], paths: Iterable[PathLike]) -> "Features":
+        """Each file is a saved block, named after its encoding."""
+        blocks = {Path(path).stem: Block.load(path) for path in paths}
+        return cls(np.array(sequences, dtype=object), blocks)
+
     def __len__(self) -> int:
         return len(self.sequences)
 
     def take(self, rows: np.ndarray) -> "Features":
         blocks = {name: Block(b.columns, b.values[rows]) for name, b in self.blocks.items()}
         return Features(self.sequences[rows], blocks)
+
+    def only(self, encodings: Iterable[str]) -> "Features":
+        wanted = expand(encodings)
+        return Features(self.sequences, {n: b for n, b in self.blocks.items() if n in wanted})
 
     def matrix(self, encodings: Iterable[str]) -> np.ndarray:
         names = expand(encodings)

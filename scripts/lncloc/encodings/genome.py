@@ -85,7 +85,7 @@ class Genome:
 def one_per_gene(transcripts: list[Structure]) -> list[Structure]:
     """Keep each gene's canonical transcript, else its longest.
 
-    BED names no genes; there, a transcript that shares an exon edge with a better one is its isoform.
+    BED names no genes; there, transcripts that share an exon edge are isoforms.
     """
     kept, taken = [], set[object]()
     for transcript in sorted(transcripts, key=lambda t: (not t.canonical, -t.length, t.exons)):

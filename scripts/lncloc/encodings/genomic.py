@@ -5,12 +5,12 @@ on how many isoforms or non-coding genes a release lists.
 """
 
 from collections import defaultdict
+from itertools import pairwise
 
 import numpy as np
 
-from lncloc.encodings.batch import Batch, Columns
+from lncloc.encodings.batch import Batch, Columns, table
 from lncloc.encodings.genome import Locus, Strand
-from lncloc.encodings.traits import table
 from lncloc.formats.annotation import Structure
 
 _FAR = 1_000_000
@@ -43,7 +43,7 @@ def _blank_unplaced(batch: Batch, values: np.ndarray) -> np.ndarray:
 
 def _exon_traits(structure: Structure) -> dict[str, float]:
     edges = [edge for exon in structure.exons for edge in exon]
-    steps = [right - left for left, right in zip(edges, edges[1:], strict=False)]
+    steps = [right - left for left, right in pairwise(edges)]
     if structure.strand == "-":
         steps.reverse()
     exons, introns = steps[::2], [max(size, 0) for size in steps[1::2]] or [0]
@@ -79,7 +79,9 @@ def _context(loci: list[Locus]) -> dict[str, np.ndarray]:
     promoter = np.array([s.start if forward else s.end for s in structures])
     for radius in _DENSITY_RADII_KB:
         window = promoter + np.array([[-radius], [radius]]) * 1000
-        before, through = sum(np.searchsorted(s.middles, window) for s in (sense, antisense))  # type: ignore[misc]
+        before, through = sense.middles.searchsorted(window) + antisense.middles.searchsorted(
+            window
+        )
         columns[f"log_genes_within_{radius}kb"] = np.log1p(through - before)
     return columns
 

@@ -1,7 +1,6 @@
 """Open reading frames: plus strand, from ATG to a stop, at least four codons."""
 
 import orfipy_core
-from Bio.Seq import translate as _translate
 
 _MIN_LENGTH = 10
 
@@ -11,7 +10,3 @@ def longest_orf(sequence: str) -> tuple[int, int]:
     found = orfipy_core.orfs(sequence, minlen=_MIN_LENGTH, starts=["ATG"], strand="f")
     start, end, *_ = max(found, key=lambda orf: (orf[1] - orf[0], -orf[0]), default=(0, 0))
     return start, end
-
-
-def translate(frame: str) -> str:
-    return str(_translate(frame))  # type: ignore[no-untyped-call]

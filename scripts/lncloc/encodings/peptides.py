@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from lncloc.encodings.batch import RESIDUES, Batch, Columns, Letters, word_names
+from lncloc.encodings.batch import Batch, Columns
 from lncloc.encodings.correlation import by_lag, gearys_c
+from lncloc.encodings.letters import RESIDUES, Letters, word_names
 from lncloc.encodings.properties import properties
 
 _CHEMICAL_GROUPS = {

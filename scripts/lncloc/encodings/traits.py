@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lncloc.encodings.batch import BASES, Batch, Columns, ratio, shares, word_names
+from lncloc.encodings.batch import Batch, Columns, table
+from lncloc.encodings.letters import BASES, ratio, shares, word_names
 
 _HEAD_WINDOWS = (50, 150, 400)
 _TAIL_WINDOWS = (150, 400)
@@ -21,10 +22,6 @@ _MOTIFS = {
 }
 
 
-def table(columns: dict[str, np.ndarray]) -> Columns:
-    return list(columns), np.column_stack(list(columns.values())).astype(float)
-
-
 def composition(batch: Batch) -> Columns:
     """Length, base shares and CpG over the whole transcript."""
     return table({"log_length": np.log1p(batch.lengths)} | _window(batch, "overall"))
@@ -32,7 +29,7 @@ def composition(batch: Batch) -> Columns:
 
 def ends(batch: Batch) -> Columns:
     """Base shares and CpG near each end. A CpG-rich 5' end marks a CpG-island promoter."""
-    columns = {}
+    columns: dict[str, np.ndarray] = {}
     for width in _HEAD_WINDOWS:
         columns |= _window(Batch([s[:width] for s in batch.sequences]), f"first{width}")
     for width in _TAIL_WINDOWS:

@@ -34,7 +34,10 @@ def open_text(path: PathLike, member: str | None = None) -> Iterator[IO[str]]:
     """Open a plain or compressed file, one file of a zip archive, or `-` for standard input."""
     with _explained(path):
         if Path(path).suffix.lower() == ".zip":
-            with zipfile.ZipFile(path) as archive, archive.open(member or _only_member(path)) as raw:
+            with (
+                zipfile.ZipFile(path) as archive,
+                archive.open(member or _only_member(path)) as raw,
+            ):
                 yield io.TextIOWrapper(raw, encoding="utf-8-sig")
         else:
             source = sys.stdin.buffer if path == STANDARD_STREAM else path
@@ -58,6 +61,17 @@ def written_atomically(path: PathLike) -> Iterator[Path]:
         scratch.replace(final)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def open_output(path: PathLike) -> Iterator[IO[bytes]]:
+    """Standard output for `-`; otherwise an atomic file, compressed if its name says so."""
+    if path == STANDARD_STREAM:
+        yield sys.stdout.buffer
+        sys.stdout.flush()
+    else:
+        with written_atomically(path) as scratch, xopen(scratch, "wb", threads=0) as file:
+            yield file
 
 
 def _only_member(path: PathLike) -> str:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
+from zipfile import BadZipFile
 
 import numpy as np
 import pandas as pd
@@ -70,7 +71,12 @@ def _fit_of_delimiter(
 
 def _sheet_rows(path: PathLike, columns: Sequence[str]) -> Iterator[list[str]]:
     """The rows of the first sheet that holds the wanted columns."""
-    sheets = pd.read_excel(path, sheet_name=None, header=None, dtype=str, keep_default_na=False)
+    try:
+        sheets = pd.read_excel(
+            path, None, header=None, dtype=str, engine="openpyxl", na_filter=False
+        )
+    except (BadZipFile, KeyError) as error:
+        raise InputError(f"{path} is not an Excel workbook, despite its name") from error
     rows = [sheet.fillna("").to_numpy().tolist() for sheet in sheets.values()]
 
     def fit(sheet: list[list[str]]) -> int:
@@ -88,7 +94,6 @@ def _table(
         if names.count(folded(column)) != 1:
             raise InputError(f"{path} must have exactly one column named {column!r}")
     positions = [names.index(folded(column)) for column in columns]
-    first = positions[0]
     cells = {}
     for number, row in numbered:
         if len(row) != len(names):
@@ -99,8 +104,8 @@ def _table(
                 )
             row += [""] * (len(names) - len(row))
         wanted = [row[position].strip() for position in positions]
-        is_header = wanted[0].casefold() == columns[0].casefold() or wanted[0] == names[first]
-        if any(wanted) and not is_header and not row[0].startswith("#"):
+        repeats_header = wanted[0].casefold() == columns[0].casefold()
+        if any(wanted) and not repeats_header and not row[0].startswith("#"):
             cells[number] = wanted
     if not cells:
         raise InputError(f"{path} has no rows under its header")

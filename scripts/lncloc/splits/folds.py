@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedGroupKFold
+from sklearn.model_selection import StratifiedKFold
 
 from lncloc.datasets.dataset import Dataset
 from lncloc.errors import InputError
 
 TRAINING_ONLY = -1
 UNUSED = -2
+INNER_FOLDS = 3
 
 Partition = list[tuple[np.ndarray, np.ndarray]]
 
@@ -25,16 +26,33 @@ class Split(NamedTuple):
 
 
 def grouped_folds(strata: np.ndarray, groups: np.ndarray, folds: int, seed: int) -> Partition:
-    """Training and test rows for each fold. Inner and outer folds are both made here."""
-    if len(set(groups)) < folds or np.unique(strata, return_counts=True)[1].max() < folds:
+    """Training and test rows for each fold. Inner and outer folds are both made here.
+
+    Groups are dealt out by their rarest class. That stratifies about as well as
+    `StratifiedGroupKFold`, whose loop over groups would take longer than most of our fits.
+    """
+    names, group_of_row = np.unique(groups, return_inverse=True)
+    _, stratum, sizes = np.unique(strata, return_inverse=True, return_counts=True)
+    rarity = np.argsort(np.argsort(sizes, kind="stable"))[stratum]
+    rarest = np.full(len(names), len(sizes))
+    np.minimum.at(rarest, group_of_row, rarity)
+    if np.bincount(rarest, minlength=1).max() < folds:
         raise InputError(
-            f"{len(groups)} transcripts in {len(set(groups))} groups of related genes are too few "
+            f"{len(groups)} transcripts in {len(names)} groups of related genes are too few "
             f"for {folds} folds; add data or lower `folds`"
         )
-    splitter = StratifiedGroupKFold(folds, shuffle=True, random_state=seed)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "The least populated class")
-        return list(splitter.split(groups, strata, groups))
+        dealt = list(StratifiedKFold(folds, shuffle=True, random_state=seed).split(names, rarest))
+    tested = (np.isin(group_of_row, test) for _, test in dealt)
+    return [(np.flatnonzero(~mask), np.flatnonzero(mask)) for mask in tested]
+
+
+def stopping_split(
+    classes: np.ndarray, groups: np.ndarray | None, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Rows to train on, and a fifth to watch for early stopping."""
+    return grouped_folds(classes, np.arange(len(classes)) if groups is None else groups, 5, seed)[0]
 
 
 def assign_folds(dataset: Dataset, protocol: Mapping[str, Any]) -> pd.DataFrame:
@@ -55,13 +73,14 @@ def assign_folds(dataset: Dataset, protocol: Mapping[str, Any]) -> pd.DataFrame:
     return pd.concat(frames).reset_index()
 
 
-def splits(folds: pd.DataFrame, leaky: bool = False) -> Iterator[Split]:
+def splits(folds: pd.DataFrame, leak: str | None = None) -> Iterator[Split]:
     """Every split of a fold table, checked: no gene or group lies on both sides."""
+    kept_whole = {"transcript_split": [], "gene_split": ["gene"]}.get(leak or "", ["gene", "group"])
     for repeat in sorted(set(folds["repeat"])):
         rows = folds[folds["repeat"] == repeat]
         for fold in sorted(set(rows["fold"]) - {TRAINING_ONLY, UNUSED}):
             tested, trained = rows["fold"] == fold, ~rows["fold"].isin([fold, UNUSED])
-            for unit in () if leaky else ("gene", "group"):
+            for unit in kept_whole:
                 crossing = set(rows[unit][tested]) & set(rows[unit][trained])
                 if crossing:
                     raise RuntimeError(f"leak: {unit} {min(crossing)} crosses fold {fold}")

@@ -54,4 +54,6 @@ def _count_overlap(dataset: Dataset, attrition: Attrition) -> None:
         related, withheld = np.isin(test, training).sum(), np.isin(training, test).sum()
         attrition.count("transcripts", "in the external test set", len(test))
         attrition.count("transcripts", "test set: related to a training transcript", related)
-        attrition.count("transcripts", "training set: withheld as related to the test set", withheld)
+        attrition.count(
+            "transcripts", "training set: withheld as related to the test set", withheld
+        )

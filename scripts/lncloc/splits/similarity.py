@@ -6,40 +6,43 @@ import edlib
 import numpy as np
 from scipy.sparse import csr_array
 
-from lncloc.encodings.batch import Letters
+from lncloc.encodings.letters import Letters
 
 _HALF_WORD = 6
 _WINDOW = 100
 # At 80% identity, four windows in five hold an intact 12-mer. A shared Alu covers only three.
-_SHARE_OF_WINDOWS = 0.45
-_SHARE_OF_EXPECTED_WORDS = 0.3
+_SHARE_OF_WINDOWS = 0.55
+_SHARE_OF_EXPECTED_WORDS = 0.4
+# Words that span a splice junction are lost even where the exons are shared.
+_SHARE_OF_SHARED_EXONS = 0.92
 _QUERY_BATCH = 200
 
 
 def similar_pairs(sequences: Sequence[str], identity: float, threads: int = 1) -> np.ndarray:
     """Pairs in which the shorter lies within the longer, on the same strand, at this identity.
 
-    Identity is one minus the edit distance over the shorter length.
+    Identity is one minus the edit distance over the shorter length. Unrelated bases align about
+    half of the time, so a pair also counts if it has (2 x identity - 1) of the shorter in common,
+    in any order: isoforms that skip an exon do.
     """
     order = np.argsort([len(sequence) for sequence in sequences], kind="stable")
     ranked = [sequences[index] for index in order]
     pairs = [
         (order[short], order[long])
-        for short, long in _candidates(ranked, identity)
-        if _aligns(ranked[short], ranked[long], identity)
+        for short, long, common in _candidates(ranked, identity)
+        if common >= _SHARE_OF_SHARED_EXONS * (2 * identity - 1)
+        or _aligns(ranked[short], ranked[long], identity)
     ]
     return np.array(pairs, dtype=int).reshape(-1, 2)
 
 
 def _aligns(short: str, long: str, identity: float) -> bool:
-    if short in long:
-        return True
     limit = int((1 - identity) * len(short) + 1e-9)
     return bool(edlib.align(short, long, mode="HW", k=limit)["editDistance"] >= 0)
 
 
-def _candidates(ranked: list[str], identity: float) -> Iterator[tuple[int, int]]:
-    """Pairs that share many words, spread over much of the shorter sequence."""
+def _candidates(ranked: list[str], identity: float) -> Iterator[tuple[int, int, float]]:
+    """Pairs with words in common over much of the shorter one, and the share of its words."""
     letters = Letters(ranked)
     halves = letters.words(_HALF_WORD)
     first, second = halves[:-_HALF_WORD], halves[_HALF_WORD:]
@@ -72,7 +75,8 @@ def _candidates(ranked: list[str], identity: float) -> Iterator[tuple[int, int]]
             & (totals.data.real >= needed_words[short])
             & (totals.data.imag >= _SHARE_OF_WINDOWS * informative_windows[short])
         )
-        yield from zip(short[proposed], long[proposed], strict=True)
+        short, long, common = short[proposed], long[proposed], totals.data.real[proposed]
+        yield from zip(short, long, common / distinct[short], strict=True)
 
 
 def _incidence(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:

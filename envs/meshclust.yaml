@@ -1,0 +1,15 @@
+# Needs bioconda, and has not been tested. MeShClust's licence is for academic use.
+channels:
+  - conda-forge
+  - bioconda
+dependencies:
+  - python=3.11
+  - pip
+  - meshclust=3
+  - pip:
+      - edlib==1.3.9.post1
+      - numpy==2.4.6
+      - pandas==3.1.2
+      - pyarrow==27.0.0
+      - scipy==1.17.1
+      - xopen==2.1.0

@@ -1,0 +1,118 @@
+"""What the fits chose inside their training folds."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from lncloc.analyses.evidence import METRIC_NAMES, Evidence, Result
+from lncloc.analyses.plots import ROW_HEIGHT, forest, heat_map
+from lncloc.reports import style
+
+_FOLD = ["repeat", "fold"]
+_TOP = 10
+
+
+def votes(evidence: Evidence) -> Result:
+    cast = _of_one_fit(evidence, "votes")
+    ballots, selected = (_of_one_fit(evidence, kind, cast) for kind in ("ballot", "selected"))
+    table = cast.pivot_table("value", "name", "split", sort=False).astype(int)
+    table.insert(0, "folds_selected", selected["name"].value_counts())
+    table = table.dropna().sort_values("folds_selected", ascending=False, kind="stable")
+    kept = [set(names) for _, names in selected.groupby("split")["name"]]
+
+    figure, (sizes, families, stability) = style.panels(3, height=3.1)
+    counts = ballots.groupby("name", sort=False)["value"].mean()
+    sizes.bar_label(sizes.barh(counts.index, counts, color=style.BLUE), fmt=" %.0f")
+    sizes.set(xlabel="features kept, per fold", xlim=(0, 1.5 * counts.max()))
+    by_family = _family(selected).value_counts() / len(kept)
+    families.barh(by_family.index, by_family, color=style.BLUE)
+    families.set_xlabel("voted in, per fold")
+    repeats = table["folds_selected"].value_counts().reindex(range(1, len(kept) + 1)).fillna(0)
+    stability.bar(repeats.index.astype(str), repeats, color=style.BLUE)
+    stability.set(xlabel="folds that vote a feature in", ylabel="features")
+    sizes.invert_yaxis()
+    families.invert_yaxis()
+    finding = f"The vote keeps {np.mean([len(names) for names in kept]):.0f} features per fold"
+    if len(kept) > 1:
+        overlap = np.mean([len(a & b) / len(a | b) for a, b in combinations(kept, 2)])
+        finding += f", {len(set.intersection(*kept))} of them in every fold (mean Jaccard index {overlap:.2f})"
+    caption = "The seven selectors, the encodings of the winners, and how stable the vote is. The table gives the votes."
+    return Result(table.reset_index(names="feature"), figure, caption, f"{finding}.")
+
+
+def members(evidence: Evidence) -> Result:
+    chosen = _of_one_fit(evidence, "member")
+    table = chosen[["split", "name"]].assign(
+        member=chosen["value"].astype(bool),
+        inner_auroc=_of_one_fit(evidence, "inner_auroc", chosen)["value"].to_numpy(),
+    )
+    figure, (axes,) = style.panels(height=3.4)
+    heat_map(axes, chosen.pivot_table("value", "name", "split", sort=False), "member", signed=False)
+    figure.axes[-1].remove()
+    axes.set_title("Members of the stack (dark)")
+    sizes = table.groupby("split")["member"].sum()
+    finding = f"Boruta keeps {sizes.min()} to {sizes.max()} of {table['name'].nunique()} learners per fold."
+    caption = "Members chosen in each training fold. Inner AUROC follows feature selection, so it runs high."
+    return Result(table.rename(columns={"name": "learner"}), figure, caption, finding)
+
+
+def winners(evidence: Evidence) -> Result:
+    won = evidence.found("winner")
+    won = won[won["method"] == won["method"].iloc[0]]
+    parts = won["name"].str.replace(r"\(.*?\)", "", regex=True).str.split(expand=True)
+    figure, axes = style.panels(parts.shape[1], height=1 + ROW_HEIGHT * parts.nunique().max())
+    for panel, (_, names) in zip(axes, parts.items(), strict=True):
+        counts = names.value_counts(ascending=True)
+        panel.barh(counts.index, counts, color=style.BLUE)
+        panel.set_xlabel("wins, over targets and folds")
+    table = won[["method", "target", *_FOLD, "name"]].rename(columns={"name": "winner"})
+    return Result(table, figure, "The candidates that inner cross-validation chose.")
+
+
+def importance(evidence: Evidence) -> Result:
+    rows = evidence.found("importance")
+    folds = len(rows.drop_duplicates([*_FOLD, "target"]))
+    shares = rows.pivot_table("value", "name", "method", "sum", sort=False).fillna(0) / folds
+    by_family = shares.groupby(_family(shares.reset_index()).to_numpy()).sum()
+    top = shares.mean(axis=1).nlargest(_TOP).index
+    names = list(evidence.features.blocks)
+    columns = pd.Index(evidence.features.columns(names)).get_indexer(top)
+    values = pd.DataFrame(evidence.features.matrix(names)[:, columns], columns=top)
+    figure, (families, correlations) = style.panels(2, height=3.8)
+    heat_map(families, by_family, "share of importance", signed=False, digits=2)
+    families.tick_params(axis="x", rotation=90)
+    heat_map(correlations, values.loc[:, columns >= 0].corr(), "correlation")
+    caption = "Importance by encoding, and the correlations of the ten most important features."
+    table = shares.loc[shares.mean(axis=1).nlargest(10 * _TOP).index]
+    return Result(table.reset_index(names="feature"), figure, caption)
+
+
+def cost(evidence: Evidence) -> Result:
+    rows = evidence.scores(target=evidence.target, protocol=evidence.protocol)
+    seconds = evidence.found("cpu_seconds").groupby("method")["value"].mean()
+    table = rows[["method", "metric", "value", "low", "high"]].join(
+        seconds.rename("cpu_seconds"), on="method"
+    )
+    figure, (scores, times) = style.panels(2, height=1 + ROW_HEIGHT * len(table), share_y=True)
+    times.barh(range(len(table)), table["cpu_seconds"], height=0.5, color=style.BLUE)
+    forest(scores, table, "method")
+    scores.set_xlabel(METRIC_NAMES[evidence.metric])
+    times.set_xlabel("CPU seconds per fit, with selection")
+    finding = "; ".join(
+        f"{r.method} scores {r.value:.3f} in {r.cpu_seconds:.0f} CPU s a fit"
+        for r in table.itertuples()
+    )
+    return Result(table, figure, "Held-out score beside the time to fit.", f"{finding}.")
+
+
+def _of_one_fit(evidence: Evidence, kind: str, like: pd.DataFrame | None = None) -> pd.DataFrame:
+    """Details of the first method and target that have any, with their folds named."""
+    rows = evidence.found(kind)
+    first = (rows if like is None else like).iloc[0]
+    rows = rows[(rows["method"] == first["method"]) & (rows["target"] == first["target"])]
+    return rows.assign(split="fold " + (rows.groupby(_FOLD).ngroup() + 1).astype(str))
+
+
+def _family(rows: pd.DataFrame) -> pd.Series:
+    return rows["name"].str.split(":").str[0]

@@ -1,0 +1,102 @@
+"""What dropping the genes in the middle does to a score."""
+
+import numpy as np
+import pandas as pd
+
+from lncloc.analyses.evidence import METRIC_NAMES, Evidence, Result, interval
+from lncloc.analyses.plots import forest
+from lncloc.datasets.labels import in_band
+from lncloc.errors import InputError
+from lncloc.evaluation.metrics import group_weights, ranking, summary
+from lncloc.names import CYTOPLASM
+from lncloc.reports import style
+
+_HALF_WIDTHS = np.arange(0, 2.01, 0.25)
+_FEWEST_PER_CLASS = 25
+_MEANINGS = {
+    "none": "no exclusion",
+    "train": "from training",
+    "test": "from testing",
+    "both": "from both",
+    "middle": "middle genes alone",
+}
+
+
+def exclusion(evidence: Evidence) -> Result:
+    wanted = {"target": evidence.headline_targets[0], "exclusion": list(_MEANINGS)}
+    rows = evidence.scores(**wanted).query("method != 'majority'")
+    changes = evidence.scores(versus="exclusion=none", **wanted).query("method != 'majority'")
+    protocols = evidence.comparison["protocols"]
+    figure, axes = style.panels(
+        len(protocols), height=1.3 + 0.5 * rows["method"].nunique(), share_y=True
+    )
+    for panel, name in zip(axes, protocols, strict=True):
+        forest(
+            panel,
+            rows[rows["protocol"] == name].replace({"exclusion": _MEANINGS}),
+            "method",
+            "exclusion",
+        )
+        low, high = evidence.protocols[name]["band"]
+        title = f"middle: {low} to {high}; classes split at {evidence.protocols[name]['threshold']}"
+        panel.set(title=title, xlabel=METRIC_NAMES[evidence.metric])
+    style.legend_above(figure, axes[0], columns=5)
+
+    keys = ["protocol", "method"]
+    table = rows.pivot_table("value", keys, "exclusion", sort=False)
+    said = []
+    for side in ("test", "train"):
+        moved = changes[changes["exclusion"] == side].set_index(keys)
+        if len(moved):
+            table[f"{side} minus none"] = moved.apply(interval, axis=1, sign="+")
+            said.append(
+                f"Exclusion {_MEANINGS[side]} changes the score by {moved['value'].min():+.3f} to "
+                f"{moved['value'].max():+.3f}, and lifts it beyond the paired 95% interval in "
+                f"{(moved['low'] > 0).sum()} of {len(moved)} cases."
+            )
+    caption = (
+        "Each method under each way of excluding the middle, on the same folds, with 95% intervals."
+    )
+    return Result(table.reset_index(), figure, caption, " ".join(said))
+
+
+def band_sweep(evidence: Evidence) -> Result:
+    if not evidence.dataset.labels.is_cnrci:
+        raise InputError("middle exclusion needs CNRCI values, but the labels are classes")
+    rows = evidence.predictions.query("method != 'majority'").dropna(subset="score")
+    rows = rows[rows["target"] == evidence.target]
+    centre = evidence.protocols[evidence.protocol]["threshold"]
+    weights, points = group_weights(evidence.dataset.groups.max() + 1), []
+    for method, own in rows.groupby("method", sort=False):
+        for half in _HALF_WIDTHS:
+            kept = own[~in_band(own["measured"].to_numpy(), [centre - half, centre + half])]
+            positives = (kept["class"] == CYTOPLASM).sum()
+            if half == 0 or min(positives, len(kept) - positives) >= _FEWEST_PER_CLASS:
+                auroc = summary(ranking(kept, "score", CYTOPLASM, weights)[0])
+                points.append((method, half, len(kept) / len(own), *auroc))
+    table = pd.DataFrame(
+        points, columns=["method", "half_width", "share_kept", "value", "low", "high"]
+    )
+
+    figure, (axes,) = style.panels(height=3.8)
+    colour = style.colours(table["method"])
+    for index, (method, line) in enumerate(table.groupby("method", sort=False)):
+        x = line["half_width"]
+        axes.plot(x, line["value"], marker=style.marker(index), color=colour[method], label=method)
+        axes.fill_between(
+            x, line["low"], line["high"], color=colour[method], alpha=0.1, linewidth=0
+        )
+    ticks = table.drop_duplicates("half_width")
+    labels = [f"±{tick.half_width:g}\n{tick.share_kept:.0%}" for tick in ticks.itertuples()]
+    axes.set_xticks(ticks["half_width"], labels)
+    axes.set(xlabel="CNRCI band dropped from the test set, and share of genes left", ylabel="AUROC")
+    axes.grid(axis="y")
+    style.legend_above(figure, axes)
+    auroc = table.pivot_table("value", "method", "half_width", sort=False)
+    widest = min(1.0, auroc.columns.max())
+    lifts = "; ".join(
+        f"{name} from {row[0.0]:.3f} to {row[widest]:.3f}" for name, row in auroc.iterrows()
+    )
+    finding = f"Dropping test genes within ±{widest:g} of the threshold moves AUROC with no change to the model: {lifts}."
+    caption = "The same predictions, scored on ever fewer genes. Shading shows 95% intervals."
+    return Result(table, figure, caption, finding)

@@ -1,0 +1,57 @@
+"""The commands `predict` and `encode`, for Python."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+
+import pandas as pd
+
+from lncloc.errors import InputError
+from lncloc.formats.fasta import Record, clean_sequence, read_unique
+from lncloc.formats.files import PathLike
+from lncloc.prediction.export import feature_tables
+from lncloc.prediction.predictor import Predictor
+
+__all__ = ["InputError", "encode", "predict"]
+
+Transcripts = PathLike | Mapping[str, str]
+
+
+def predict(
+    transcripts: Transcripts,
+    annotation: PathLike | Sequence[PathLike] = (),
+    targets: str | Sequence[str] = (),
+    model: PathLike | None = None,
+    explain: bool = False,
+) -> pd.DataFrame:
+    """One row per transcript and target, in input order.
+
+    `transcripts` is the path of a FASTA file, or a mapping from ids to sequences. `model` is the
+    folder of a saved model; by default the shipped one is used.
+    """
+    predictor = Predictor(model, _listed(annotation), list(map(str, _listed(targets))), explain)
+    parts = map(pd.DataFrame, predictor.tables(_records(transcripts)))
+    return pd.concat(parts, ignore_index=True)
+
+
+def encode(
+    transcripts: Transcripts,
+    encodings: str | Sequence[str],
+    annotation: PathLike | Sequence[PathLike] = (),
+) -> pd.DataFrame:
+    """`id`, and one column per feature."""
+    names = list(map(str, _listed(encodings)))
+    tables = feature_tables(_records(transcripts), names, _listed(annotation))
+    parts = [pd.DataFrame(values, pd.Index(ids, name="id"), names) for ids, names, values in tables]
+    return pd.concat(parts).reset_index()
+
+
+def _listed(value: PathLike | Sequence[PathLike]) -> list[PathLike]:
+    return [value] if isinstance(value, str | os.PathLike) else list(value)
+
+
+def _records(transcripts: Transcripts) -> Iterable[Record]:
+    if isinstance(transcripts, str | os.PathLike):
+        return read_unique(transcripts)
+    if not len(transcripts):
+        raise InputError("there are no transcripts to read")
+    return (Record(str(k), clean_sequence(str(v), str(k)), str(k)) for k, v in transcripts.items())

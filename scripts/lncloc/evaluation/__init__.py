@@ -1,0 +1,1 @@
+"""Held-out predictions, and the metrics that are computed from them."""

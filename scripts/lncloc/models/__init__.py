@@ -1,0 +1,1 @@
+"""Methods: whatever fits on transcripts and labels, and predicts every target."""

@@ -1,0 +1,100 @@
+"""A candidate of a single-target method: encodings, an optional selector, and a learner."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from lncloc.encodings.features import Features
+from lncloc.encodings.sets import SEQUENCE, expand
+from lncloc.models import estimators
+from lncloc.models.catalogue import SELECTORS
+from lncloc.models.estimators import Estimator, Spec
+from lncloc.models.method import Settings
+
+_PARTS = ("encodings", "selector", "learner")
+
+
+class Rows(NamedTuple):
+    """The transcripts that are labelled for one target."""
+
+    features: Features
+    classes: np.ndarray
+    groups: np.ndarray
+    cnrci: np.ndarray | None
+    """Relative to the class threshold."""
+
+    def take(self, rows: np.ndarray) -> "Rows":
+        cnrci = None if self.cnrci is None else self.cnrci[rows]
+        return Rows(self.features.take(rows), self.classes[rows], self.groups[rows], cnrci)
+
+
+@dataclass
+class Fitted:
+    encodings: list[str]
+    selector: Estimator
+    """None if there is none."""
+
+    learner: Estimator
+    typical: np.ndarray | None = None
+    """The bar for a call; None calls the most probable class."""
+
+    def inputs(self, features: Features) -> np.ndarray:
+        matrix = features.matrix(self.encodings)
+        return matrix if self.selector is None else self.selector.transform(matrix)
+
+    def probabilities(self, features: Features) -> np.ndarray:
+        return self.learner.predict_proba(self.inputs(features))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    encodings: list[str]
+    selector: Spec | None
+    learner: Spec
+    varied: tuple[str, ...] = ()
+
+    @cached_property
+    def name(self) -> str:
+        """What sets it apart from the other candidates."""
+        parts = {
+            "encodings": "+".join(self.encodings),
+            "selector": estimators.label(self.selector) if self.selector else "no selector",
+            "learner": estimators.label(self.learner),
+        }
+        return " ".join(parts[part] for part in self.varied)
+
+    def with_learner(self, learner: Spec) -> "Candidate":
+        return replace(self, learner=learner)
+
+    def fit(self, rows: Rows, settings: Settings, select_on: Rows | None = None) -> Fitted:
+        """`select_on` replaces the selector's rows, and exists only for the audit of leaks."""
+        seed, threads = settings.seed, settings.threads
+        fitted = Fitted(self.encodings, None, estimators.build(self.learner, seed, threads))
+        if self.selector:
+            seen = select_on or rows
+            selector = estimators.build(self.selector, seed, threads, SELECTORS)
+            matrix = seen.features.matrix(self.encodings)
+            fitted.selector = estimators.fit(selector, matrix, seen.classes, groups=seen.groups)
+            del matrix
+        names = [name for name in expand(self.encodings) if name != SEQUENCE]
+        estimators.fit(
+            fitted.learner,
+            fitted.inputs(rows.features),
+            rows.classes,
+            groups=rows.groups,
+            cnrci=rows.cnrci,
+            widths=[len(rows.features.blocks[name].columns) for name in names],
+        )
+        return fitted
+
+
+def candidates(spec: Spec) -> Iterator[Candidate]:
+    """Every combination of the alternatives under `grid`."""
+    grid = spec.get("grid", {})
+    varied = tuple(part for part in _PARTS if part in grid)
+    for encodings, selector, learner in product(*(grid.get(p, [spec.get(p)]) for p in _PARTS)):
+        yield Candidate(encodings, selector, learner, varied)

@@ -1,0 +1,96 @@
+"""A fitted lncloc model: a handful of arrays, and the NumPy that applies them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from lncloc.encodings.features import Features
+from lncloc.models.method import Prediction, call
+
+_KNOTS = (-1, 0, 1)
+_CLIP = 5
+
+
+@dataclass(frozen=True)
+class Basis:
+    """Word frequencies are square-rooted. Traits get bends, so their effects need not be straight.
+
+    Every column is standardised and clipped, so no odd transcript can run off the scale.
+    """
+
+    words: list[str]
+    traits: list[str]
+    trait_scale: np.ndarray
+    """Mean and deviation of each trait."""
+
+    scale: np.ndarray
+    """Mean and deviation of each column."""
+
+    @classmethod
+    def fit(cls, features: Features, words: list[str], traits: list[str]) -> "Basis":
+        raw = cls(words, traits, _moments(_matrix(features, traits)), np.empty(0))
+        return cls(words, traits, raw.trait_scale, _moments(raw._columns(features)))
+
+    def __call__(self, features: Features) -> np.ndarray:
+        return _standardised(self._columns(features), self.scale)
+
+    def sources(self, features: Features) -> np.ndarray:
+        """For each column, the position of its feature in `features.columns(words + traits)`."""
+        words, traits = len(features.columns(self.words)), len(features.columns(self.traits))
+        return np.append(np.arange(words), words + np.tile(np.arange(traits), len(_KNOTS) + 1))
+
+    def _columns(self, features: Features) -> np.ndarray:
+        traits = _standardised(_matrix(features, self.traits), self.trait_scale)
+        bends = [np.maximum(traits - knot, 0) for knot in _KNOTS]
+        return np.hstack([np.sqrt(_matrix(features, self.words)), traits, *bends])
+
+
+@dataclass(frozen=True)
+class LinearModel:
+    basis: Basis
+    targets: list[str]
+    weights: np.ndarray
+    """Columns by outputs. A target has one output, or one per class if there are more than two."""
+
+    logits: np.ndarray
+    """Targets by classes by (a slope on each of the target's outputs, then an intercept)."""
+
+    typical: np.ndarray
+    """Targets by classes: the bar for a balanced call."""
+
+    cnrci: np.ndarray
+    """Targets by (slope, intercept, interval's low and high offset); empty for class labels."""
+
+    def predict(self, features: Features, tuned_calls: bool = True) -> dict[str, Prediction]:
+        outputs = (self.basis(features) @ self.weights).reshape(
+            len(features), len(self.targets), -1
+        )
+        logits = np.einsum("nto,tco->tnc", outputs, self.logits[..., :-1])
+        logits += self.logits[:, None, :, -1]
+        odds = np.exp(logits - logits.max(axis=2, keepdims=True))
+        probabilities = odds / odds.sum(axis=2, keepdims=True)
+        predictions = {}
+        for index, target in enumerate(self.targets):
+            cnrci = None
+            if self.cnrci.size:
+                slope, intercept, low, high = self.cnrci[index]
+                cnrci = slope * outputs[:, index] + intercept + np.array([0, low, high])
+            calls = call(probabilities[index], self.typical[index] if tuned_calls else None)
+            predictions[target] = Prediction(probabilities[index], calls, cnrci)
+        return predictions
+
+
+def _matrix(features: Features, encodings: list[str]) -> np.ndarray:
+    return features.matrix(encodings) if encodings else np.empty((len(features), 0), np.float32)
+
+
+def _moments(values: np.ndarray) -> np.ndarray:
+    spread = values.std(axis=0, dtype=float)
+    moments = [values.mean(axis=0, dtype=float), np.where(spread > 1e-6, spread, np.inf)]
+    return np.array(moments, np.float32)
+
+
+def _standardised(values: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    standard = values - scale[0]
+    standard /= scale[1]
+    return standard.clip(-_CLIP, _CLIP, out=standard)

@@ -1,0 +1,1 @@
+"""Networks and language models. Needs the extra `neural` or `language`."""

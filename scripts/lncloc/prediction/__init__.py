@@ -1,0 +1,1 @@
+"""Saved models, and scoring a FASTA with them."""
