@@ -80,8 +80,12 @@ def switching_genes(evidence: Evidence) -> Result:
     axes.set(xlim=(-0.5, table.shape[1] - 0.5), ylim=(len(table), -1))
     style.legend_above(figure, axes)
     several = cnrci.count(axis=1) > 1
-    finding = f"Of {several.sum():,} genes measured in two or more lines, {(reach > 0).sum():,} switch compartment."
-    caption = "The genes that switch furthest. A bubble's area is the size of the CNRCI; a gap is no measurement."
+    finding = (
+        f"{(reach > 0).sum():,} of {several.sum():,} genes seen in several lines switch sides."
+    )
+    caption = (
+        "The genes that switch furthest. Area shows the size of the CNRCI; gaps are unmeasured."
+    )
     return Result(table.reset_index(), figure, caption, finding)
 
 
@@ -96,7 +100,7 @@ def gene_lists(evidence: Evidence) -> Result:
     figure, (axes,) = style.panels()
     counts = pd.DataFrame({name: side.sum() for name, side in sides.items()})
     counts.plot.bar(ax=axes, color=[style.CYTOPLASM_COLOUR, style.NUCLEUS_COLOUR], ylabel="genes")
-    caption = "Measured compartments. Each column of the table is a list to paste into an enrichment tool."
+    caption = "Measured compartments. Each column of the table is a list for an enrichment tool."
     return Result(pd.DataFrame(lists), figure, caption)
 
 

@@ -36,8 +36,8 @@ def votes(evidence: Evidence) -> Result:
     finding = f"The vote keeps {np.mean([len(names) for names in kept]):.0f} features per fold"
     if len(kept) > 1:
         overlap = np.mean([len(a & b) / len(a | b) for a, b in combinations(kept, 2)])
-        finding += f", {len(set.intersection(*kept))} of them in every fold (mean Jaccard index {overlap:.2f})"
-    caption = "The seven selectors, the encodings of the winners, and how stable the vote is. The table gives the votes."
+        finding += f", {len(set.intersection(*kept))} in every fold (mean Jaccard {overlap:.2f})"
+    caption = "The seven selectors, the winners' encodings, and how stable the vote is."
     return Result(table.reset_index(names="feature"), figure, caption, f"{finding}.")
 
 
@@ -48,12 +48,17 @@ def members(evidence: Evidence) -> Result:
         inner_auroc=_of_one_fit(evidence, "inner_auroc", chosen)["value"].to_numpy(),
     )
     figure, (axes,) = style.panels(height=3.4)
-    heat_map(axes, chosen.pivot_table("value", "name", "split", sort=False), "member", signed=False)
-    figure.axes[-1].remove()
-    axes.set_title("Members of the stack (dark)")
+    for label, member, face in (("member", True, style.BLUE), ("left out", False, "white")):
+        own = table[table["member"] == member]
+        heights = pd.Index(table["name"].unique()).get_indexer(own["name"])
+        axes.scatter(own["inner_auroc"], heights, 25, face, edgecolors=style.BLUE, label=label)
+    axes.set_yticks(range(table["name"].nunique()), table["name"].unique())
+    axes.set_xlabel("inner AUROC, one point per training fold")
+    axes.invert_yaxis()
+    style.legend_above(figure, axes)
     sizes = table.groupby("split")["member"].sum()
-    finding = f"Boruta keeps {sizes.min()} to {sizes.max()} of {table['name'].nunique()} learners per fold."
-    caption = "Members chosen in each training fold. Inner AUROC follows feature selection, so it runs high."
+    finding = f"Boruta keeps {sizes.min()} to {sizes.max()} of {table['name'].nunique()} learners."
+    caption = "Members per training fold. Inner AUROC follows feature selection, so it runs high."
     return Result(table.rename(columns={"name": "learner"}), figure, caption, finding)
 
 

@@ -40,7 +40,7 @@ def curves(evidence: Evidence) -> Result:
     pr.set(xlabel="recall", ylabel="precision", xlim=(0, 1), ylim=(0, 1))
     style.legend_above(figure, roc)
     over = "folds" if len(classes) == 2 else "folds and classes"
-    caption = f"ROC and precision-recall curves for {evidence.target}, averaged over {over}. Dotted: chance."
+    caption = f"ROC and precision-recall curves for {evidence.target}, averaged over {over}."
     return Result(pd.concat(tables), figure, caption)
 
 

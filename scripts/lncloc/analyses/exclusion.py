@@ -97,6 +97,9 @@ def band_sweep(evidence: Evidence) -> Result:
     lifts = "; ".join(
         f"{name} from {row[0.0]:.3f} to {row[widest]:.3f}" for name, row in auroc.iterrows()
     )
-    finding = f"Dropping test genes within ±{widest:g} of the threshold moves AUROC with no change to the model: {lifts}."
+    finding = (
+        f"Dropping test genes within ±{widest:g} of the threshold moves AUROC "
+        f"with no change to the model: {lifts}."
+    )
     caption = "The same predictions, scored on ever fewer genes. Shading shows 95% intervals."
     return Result(table, figure, caption, finding)

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 from jsonschema import Draft202012Validator
-from jsonschema.exceptions import ValidationError, best_match
+from jsonschema.exceptions import ValidationError
 
 from lncloc.errors import InputError
 from lncloc.names import target_name
@@ -36,7 +36,7 @@ def load(folder: Path, overlay: Mapping[str, Any]) -> Config:
     for name, design in _entries(config["designs"], "designs"):
         for key, comparison in _entries(design.get("comparisons"), f"designs.{name}.comparisons"):
             design["comparisons"][key] = merged(defaults["comparisons"], comparison)
-    error = best_match(Draft202012Validator(schema).iter_errors(config))
+    error = next(Draft202012Validator(schema).iter_errors(config), None)
     if error:
         raise InputError(_explained(error))
     for entry in (*config["datasets"].values(), *comparisons(config["designs"].values())):

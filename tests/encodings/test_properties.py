@@ -1,0 +1,58 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import lncloc
+from lncloc.encodings.custom import encode_custom
+from lncloc.encodings.features import Block, encode
+from lncloc.encodings.registry import ENCODINGS
+from lncloc.encodings.sets import NEEDS_ANNOTATION
+from lncloc.formats.fasta import Record
+from support import dna, write
+
+OF_SEQUENCE = [name for name in ENCODINGS if name not in NEEDS_ANNOTATION]
+sequences = st.lists(st.sampled_from([*"ACGTN", "ATG", "TAA", "GCTGCTGCT"]), max_size=60).map(
+    "".join
+)
+
+
+@given(sequences, sequences, sequences)
+def test_values_are_finite_and_ignore_neighbours(before, sequence, after):
+    alone = encode(OF_SEQUENCE, [sequence], dtype=float).matrix(OF_SEQUENCE)
+    among = encode(OF_SEQUENCE, [before, sequence, after], dtype=float).matrix(OF_SEQUENCE)
+    assert np.isfinite(among).all()
+    np.testing.assert_allclose(among[1], alone[0], rtol=1e-7, atol=1e-9)
+
+
+@given(sequences, st.integers(1, 5))
+def test_kmers_equal_a_plain_count_that_skips_ambiguous_words(sequence, k):
+    words = [sequence[i : i + k] for i in range(len(sequence) - k + 1)]
+    counts = Counter(word for word in words if "N" not in word)
+    row = lncloc.encode({"a": sequence}, f"kmer{k}").drop(columns="id").iloc[0]
+    assert row[row > 0].to_dict() == pytest.approx(
+        {w: n / counts.total() for w, n in counts.items()}
+    )
+
+
+def test_rna_in_lower_case_has_the_same_orf():
+    transcript = "ccAUGgcugcugcugcuUAAcc"
+    assert lncloc.encode({"a": transcript}, "orf_longest").iloc[0].tolist() == ["a", 2, 17, 15]
+
+
+def test_peptide_blocks_stay_sparse_on_disk(tmp_path):
+    block = encode(["tpc"], [dna(900, seed) for seed in range(300)]).blocks["tpc"]
+    block.save(tmp_path / "tpc.npz")
+    loaded = Block.load(tmp_path / "tpc.npz")
+    assert 0 < loaded.values.nnz < 300 * 100
+    assert np.array_equal(loaded.dense(), block.dense())
+
+
+def test_precomputed_vectors_are_matched_by_id(tmp_path):
+    spec = {"table": write(tmp_path / "e.tsv", "id\tx\ty\nENST02.1\t3\t4\n007\t1\t2\n")}
+    records = [Record(name, "", "") for name in ("007", "ENST02.5")]
+    assert encode_custom(spec, records).values.tolist() == [[1, 2], [3, 4]]
+    with pytest.raises(lncloc.InputError, match="no complete row of numbers for other"):
+        encode_custom(spec, [Record("other", "", "")])

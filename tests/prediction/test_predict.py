@@ -1,0 +1,153 @@
+import gzip
+import io
+import json
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import lncloc
+from lncloc.datasets.simulator import EXPORT_MOTIF, RETENTION_MOTIF
+from lncloc.formats.fasta import Record
+from lncloc.names import CELL_LINES
+from lncloc.prediction.drivers import contributions
+from lncloc.prediction.predictor import Predictor
+from lncloc.prediction.saved import SHIPPED
+from lncloc.prediction.signal import signal
+from support import SHARED, command, dna, needs_shared, write, write_fasta
+
+FORMAT_1 = Path(__file__).parent / "format_1"
+RNA = dna(900)
+
+
+def read(output):
+    return pd.read_csv(io.BytesIO(output), sep="\t", dtype={"id": str}).fillna(
+        {"note": "", "call": "", "model": ""}
+    )
+
+
+def test_every_record_keeps_its_rows_in_order():
+    table = lncloc.predict(
+        {"z": RNA, "short": "ACGT", "gaps": "N" * 300 + RNA[:99], "long": dna(300_000), "none": ""}
+    )
+    assert list(table)[:6] == ["id", "target", "cnrci", "p_cytoplasm", "call", "note"]
+    assert table["target"].tolist() == ["mean", *CELL_LINES] * 5
+    rows = table.query("target == 'mean'")
+    assert rows["cnrci"].notna().tolist() == [True, False, False, True, False]
+    for note, words in zip(
+        rows["note"], ["^$", "too short", "mostly N", "training range", "too short"], strict=True
+    ):
+        assert pd.Series([note]).str.contains(words).all()
+    scored = table.dropna(subset="cnrci")
+    assert scored["cnrci"].between(scored["cnrci_low"], scored["cnrci_high"]).all()
+    assert ((scored["call"] == "uncertain") == scored["p_cytoplasm"].between(0.3005, 0.6995)).all()
+
+
+def test_the_command_equals_python_however_the_file_is_saved(tmp_path):
+    expected = lncloc.predict({"007": RNA, "b": dna(400, 1)}, targets=["hela-s3", "mean"])
+    text = f"\ufeff\r\n>007 x\r\n{RNA.lower().replace('t', 'u')}\r\n\r\n>b\r\n{dna(400, 1)}"
+    done = command(
+        "predict", "-", "--target", "HeLa.S3", "mean", stdin=gzip.compress(text.encode())
+    )
+    pd.testing.assert_frame_equal(read(done.stdout), expected, check_dtype=False)
+
+
+def test_a_late_error_is_one_line_and_spares_the_old_output(tmp_path):
+    records = "".join(f">r{i % 600}\n{RNA[:60]}\n" for i in range(601))
+    fasta, output = write(tmp_path / "a.fa", records), write(tmp_path / "out.tsv", "old")
+    done = command("predict", fasta, "-o", output)
+    assert done.returncode == 1
+    assert "record 601 has the duplicate id 'r0'" in done.stderr.decode().splitlines()[-1]
+    assert b"Traceback" not in done.stderr
+    assert sorted(p.name for p in tmp_path.iterdir()) == ["a.fa", "out.tsv"]
+    assert Path(output).read_text() == "old"
+    assert b"would be overwritten" in command("predict", fasta, "-o", fasta).stderr
+
+
+def test_each_row_names_its_model(simulation):
+    fasta = simulation / "transcripts.fa"
+    plain, placed = (lncloc.predict(fasta, a, "mean") for a in ((), simulation / "annotation.gtf"))
+    absent = placed["note"].str.contains("not in the annotation")
+    assert 0 < absent.sum() < len(placed) / 10
+    assert placed["model"].tolist() == np.where(absent, "sequence", "annotated").tolist()
+    np.testing.assert_allclose(placed["cnrci"][absent], plain["cnrci"][absent], atol=0.0011)
+
+
+def test_contributions_add_up_to_the_prediction():
+    predictor = Predictor()
+    features, model = (
+        predictor.features([Record("a", RNA, "")]),
+        predictor.method.models["sequence"],
+    )
+    _, parts = contributions(model, features, ["mean"], np.zeros((1, 1), int))
+    predicted = model.predict(features)["mean"].cnrci[0, 0]
+    assert parts.sum() + model.cnrci[0, 1] == pytest.approx(predicted, abs=1e-4)
+
+
+def test_the_picture_finds_planted_motifs():
+    sequence = dna(200, 1) + EXPORT_MOTIF * 3 + dna(300, 2) + RETENTION_MOTIF * 3 + dna(150, 3)
+    edges, effects, _ = signal(Predictor(FORMAT_1), Record("a", sequence, ""))
+    assert 175 <= edges[effects.argmax()] <= 224
+    assert 500 <= edges[effects.argmin()] <= 548
+
+
+def test_report_and_pictures_keep_ids_as_text(tmp_path):
+    name = "<i>$a_$</i>/.."
+    fasta = write_fasta(tmp_path / "a.fa", {name: RNA, "b": "AC"})
+    done = command("predict", fasta, "-o", tmp_path / "out.tsv", "--report", "--explain", name)
+    assert done.returncode == 0, done.stderr
+    page = (tmp_path / "out.html").read_text()
+    assert name not in page
+    assert "&lt;i&gt;$a_$" in page
+    assert "data:image/png" in page
+    assert len(list(tmp_path.glob("out.*.png"))) == 1
+
+
+@pytest.mark.parametrize("name", ["out.tsv", "out.parquet"])
+def test_the_encode_command(tmp_path, name):
+    records = {f'r"{i}' if i == 299 else f"r{i}": dna(80, i) for i in range(300)}
+    fasta = write_fasta(tmp_path / "a.fa", records)
+    assert (
+        command("encode", fasta, "--encoding", "kmer2", "skew", "-o", tmp_path / name).returncode
+        == 0
+    )
+    table = (
+        pd.read_parquet(tmp_path / name)
+        if "parquet" in name
+        else pd.read_csv(tmp_path / name, sep="\t")
+    )
+    pd.testing.assert_frame_equal(table, lncloc.encode(records, ["kmer2", "skew"]))
+
+
+def test_a_model_in_format_1_gives_the_predictions_it_gave_when_saved():
+    """Never regenerate that folder: it stands for the models that users have stored."""
+    files = FORMAT_1 / "input.fa", FORMAT_1 / "input.bed"
+    table = lncloc.predict(*files, model=FORMAT_1)
+    expected = read((FORMAT_1 / "expected.tsv").read_bytes())
+    pd.testing.assert_frame_equal(table[expected.columns], expected, check_dtype=False, atol=0.002)
+
+
+def test_a_newer_or_broken_model_is_refused(tmp_path):
+    folder = shutil.copytree(FORMAT_1, tmp_path / "model")
+    (folder / "sequence.npz").write_bytes(b"PK\x03\x04 cut")
+    with pytest.raises(lncloc.InputError, match="not a complete saved model"):
+        Predictor(folder)
+    (folder / "model.json").write_text(json.dumps({"format": 2, "lncloc": "9.0"}))
+    with pytest.raises(lncloc.InputError, match="upgrade"):
+        Predictor(folder)
+
+
+def test_the_shipped_models_are_small_plain_arrays():
+    assert sum(path.stat().st_size for path in SHIPPED.iterdir()) < 10e6
+    assert {path.suffix for path in SHIPPED.iterdir()} == {".json", ".npz", ".md"}
+
+
+@needs_shared
+def test_the_shipped_model_ranks_mrnas_that_it_never_saw():
+    from sklearn.metrics import roc_auc_score
+
+    mrnas = pd.read_csv(SHARED / "data/rnalight/mRNA_sublocation_TestSet.tsv", sep="\t")
+    table = lncloc.predict(dict(zip(mrnas.iloc[:, 0], mrnas["cdna"], strict=True)), targets="mean")
+    assert roc_auc_score(mrnas["tag"] == 0, table["p_cytoplasm"]) > 0.6
