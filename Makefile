@@ -4,7 +4,7 @@ DATA_DIR ?= data
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
 
-.PHONY: demo test lint install extras ship
+.PHONY: demo test lint install extras ship peers
 
 demo: install
 	$(BIN)/snakemake --cores $(CORES)
@@ -31,6 +31,11 @@ ship: install
 	$(BIN)/snakemake release --cores $(CORES) --configfile config/papers.yaml \
 		--config 'data_dir=$(DATA_DIR)' 'studies=[]'
 	cp results/models/release/* scripts/lncloc/prediction/shipped/
+
+# The programs that benchmarks/run.py times beside ours.
+peers:
+	$(PYTHON) -m venv .peers
+	.peers/bin/pip install --quiet --no-deps --requirement benchmarks/peers.txt
 
 .venv/.core: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

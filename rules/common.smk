@@ -17,7 +17,9 @@ from lncloc.planning import checks, configuration, plan
 from lncloc.planning.fingerprint import fingerprint
 from lncloc.planning.sources import SIMULATED_FOLDER, Sources
 
-USES_CONDA = any(str(method) == "conda" for method in workflow.deployment_settings.deployment_method)
+USES_CONDA = any(
+    str(method) == "conda" for method in workflow.deployment_settings.deployment_method
+)
 SHIPPED_MODEL = Path(lncloc.__file__).parent / "prediction" / "shipped"
 DATASET = "results/datasets/{dataset}"
 FIT = "results/fits/{dataset}/{training}/{method}/{target}/{fold}"
@@ -68,7 +70,7 @@ def paths(section, name):
 
 
 def dataset_file(dataset):
-    return DATASET.format(dataset=dataset) + "/dataset.parquet" if dataset else []
+    return f"results/datasets/{dataset}/dataset.parquet" if dataset else []
 
 
 def folds_file(dataset, protocol):

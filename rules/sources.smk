@@ -27,7 +27,13 @@ rule simulate:
     output:
         expand(
             f"{SIMULATED_FOLDER}/{{file}}",
-            file=["transcripts.fa", "cnrci.csv", "compartments.tsv", "annotation.gtf", "truth.tsv"],
+            file=[
+                "transcripts.fa",
+                "cnrci.csv",
+                "compartments.tsv",
+                "annotation.gtf",
+                "truth.tsv",
+            ],
         ),
     log:
         "logs/simulate.log",

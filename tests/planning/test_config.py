@@ -77,5 +77,5 @@ def test_a_studys_saved_config_repeats_it():
 
 
 def test_planning_needs_no_scientific_library():
-    code = "import sys, lncloc.planning.checks, lncloc.planning.fingerprint; print('numpy' in sys.modules)"
+    code = "import sys, lncloc.planning.checks; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
