@@ -284,7 +284,7 @@ methods:
     grid: { selector: [{ name: mrmr, k: 50 }, { name: mrmr, k: 10 }] }
 
   # PreSubLncR
-  presublncr: { encodings: [sequence], learner: { name: presublncr, k: 3 } }
+  presublncr: { encodings: [sequence], learner: { name: presublncr, k: 3, learning_rate: 0.01 } }
   presublncr_k1: { extends: presublncr, learner: { k: 1 } }
   presublncr_k2: { extends: presublncr, learner: { k: 2 } }
   presublncr_k4: { extends: presublncr, learner: { k: 4 } }

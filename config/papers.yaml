@@ -385,7 +385,6 @@ designs:
       folds:
         title: Five grouped folds
         dataset: rnalocate
-        protocols: [at_half]
         methods: &compartment_methods [majority, species_only, presublncr, lncsl, lncloc]
         versus: [species_only, presublncr]
         metric: f1
@@ -395,7 +394,7 @@ designs:
       independent:
         title: The 57 independent sequences
         dataset: rnalocate
-        protocols: [external_at_half]
+        protocols: [published_split]
         methods: *compartment_methods
         versus: [species_only, presublncr]
         metric: f1
@@ -404,7 +403,6 @@ designs:
       words:
         title: Word length
         dataset: rnalocate
-        protocols: [at_half]
         methods:
           [presublncr_k1, presublncr_k2, presublncr, presublncr_k4, presublncr_k5, presublncr_k6]
         versus: [presublncr]
@@ -412,9 +410,14 @@ designs:
       layers:
         title: Convolutions, with attention, with the BiLSTM
         dataset: rnalocate
-        protocols: [at_half]
         methods: [presublncr_cnn, presublncr_cnn_attention, presublncr]
         versus: [presublncr]
+        metric: f1
+      plain_calls:
+        title: Calling the most probable class, with no threshold from the inner folds
+        dataset: rnalocate
+        protocols: [at_half, external_at_half]
+        methods: [majority, presublncr, lncloc]
         metric: f1
 
   comparators:

@@ -66,6 +66,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="HTML",
         help="also write a page; default: beside the output",
     )
+    predict.add_argument(
+        "--cores",
+        type=int,
+        default=min(4, os.cpu_count() or 1),
+        metavar="N",
+        help="default: %(default)s",
+    )
     predict.set_defaults(command=_predict)
 
     encode = commands.add_parser("encode", parents=[files], help="write features as TSV or Parquet")
@@ -91,7 +98,9 @@ def _predict(arguments: argparse.Namespace) -> None:
     _refuse_overwriting([arguments.fasta, *arguments.annotation], [output, report])
     explain = arguments.explain is not None
     predictor = Predictor(arguments.model, arguments.annotation, arguments.target, explain)
-    summary = predict_file(predictor, arguments.fasta, output, report, arguments.explain or ())
+    summary = predict_file(
+        predictor, arguments.fasta, output, report, arguments.explain or (), arguments.cores
+    )
     print(summary, file=sys.stderr)
 
 

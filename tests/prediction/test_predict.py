@@ -23,9 +23,7 @@ RNA = dna(900)
 
 
 def read(output):
-    return pd.read_csv(io.BytesIO(output), sep="\t", dtype={"id": str}).fillna(
-        {"note": "", "call": "", "model": ""}
-    )
+    return pd.read_csv(io.BytesIO(output), sep="\t", dtype={"id": str, "note": str}).fillna({"note": ""})
 
 
 def test_every_record_keeps_its_rows_in_order():
@@ -54,12 +52,19 @@ def test_the_command_equals_python_however_the_file_is_saved(tmp_path):
     pd.testing.assert_frame_equal(read(done.stdout), expected, check_dtype=False)
 
 
+def test_several_cores_give_the_same_file(tmp_path):
+    fasta = write_fasta(tmp_path / "a.fa", {f"r{i}": dna(60, i) for i in range(2500)})
+    one, two = (command("predict", fasta, "--target", "mean", "--cores", n).stdout for n in (1, 2))
+    assert one == two
+    assert read(two)["id"].tolist() == [f"r{i}" for i in range(2500)]
+
+
 def test_a_late_error_is_one_line_and_spares_the_old_output(tmp_path):
-    records = "".join(f">r{i % 600}\n{RNA[:60]}\n" for i in range(601))
+    records = "".join(f">r{i % 1200}\n{RNA[:60]}\n" for i in range(1201))
     fasta, output = write(tmp_path / "a.fa", records), write(tmp_path / "out.tsv", "old")
     done = command("predict", fasta, "-o", output)
     assert done.returncode == 1
-    assert "record 601 has the duplicate id 'r0'" in done.stderr.decode().splitlines()[-1]
+    assert "record 1201 has the duplicate id 'r0'" in done.stderr.decode().splitlines()[-1]
     assert b"Traceback" not in done.stderr
     assert sorted(p.name for p in tmp_path.iterdir()) == ["a.fa", "out.tsv"]
     assert Path(output).read_text() == "old"

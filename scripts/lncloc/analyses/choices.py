@@ -30,7 +30,7 @@ def votes(evidence: Evidence) -> Result:
     families.set_xlabel("voted in, per fold")
     repeats = table["folds_selected"].value_counts().reindex(range(1, len(kept) + 1)).fillna(0)
     stability.bar(repeats.index.astype(str), repeats, color=style.BLUE)
-    stability.set(xlabel="folds that vote a feature in", ylabel="features")
+    stability.set(xlabel="folds voted in", ylabel="features")
     sizes.invert_yaxis()
     families.invert_yaxis()
     finding = f"The vote keeps {np.mean([len(names) for names in kept]):.0f} features per fold"

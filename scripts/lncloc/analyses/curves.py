@@ -73,7 +73,7 @@ def calibration(evidence: Evidence) -> Result:
     )
     caption = (
         "Held-out probabilities of all targets against outcomes, in bins of 20 or more. "
-        "In the shaded range, `lncloc predict` says uncertain."
+        "In the shaded range, the call is uncertain."
     )
     return Result(table, figure, caption, finding)
 

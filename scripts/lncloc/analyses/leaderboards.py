@@ -40,7 +40,11 @@ def leaderboard(evidence: Evidence) -> Result:
     best = rows[rows["metric"] == evidence.metric].groupby(["protocol", "target"]).head(1)
     leaders = "; ".join(f"{row['label']}, {interval(row)}" for _, row in best.iterrows())
     finding = f"Highest {METRIC_NAMES[evidence.metric]}: {leaders}."
-    caption = f"Held-out scores, with no middle excluded here. {_INTERVALS}"
+    for reference in evidence.comparison["versus"]:
+        gains = evidence.scores(versus=reference).merge(best[_KEYS])
+        if len(best) == len(gains) == 1:
+            finding += f" Against {reference}: {interval(gains.iloc[0], '+')}."
+    caption = f"Held-out scores. {_INTERVALS}"
     return Result(table.fillna(""), figure, caption, finding)
 
 
@@ -49,7 +53,7 @@ def differences(evidence: Evidence) -> Result:
         raise InputError("`differences` needs a method to compare with, under `versus`")
     reference = evidence.comparison["versus"][0]
     rows = evidence.scores(versus=reference, target=evidence.headline_targets)
-    rows = rows.assign(label=_labels(rows)).sort_values("value", ascending=False)
+    rows = rows.assign(label=_labels(rows)).sort_values(["target", "value"], ascending=False)
     figure, (axes,) = style.panels(height=1 + ROW_HEIGHT * len(rows))
     forest(axes, rows, "label")
     reference_line(axes, 0)
@@ -88,7 +92,7 @@ def per_target(evidence: Evidence) -> Result:
 def _labels(rows: pd.DataFrame) -> pd.Series:
     """The method, and whatever else tells the rows apart."""
     varying = [key for key in ("target", "protocol") if rows[key].nunique() > 1]
-    return rows[["method", *varying]].agg(", ".join, axis=1)
+    return rows[["method", *varying]].agg(" on ".join, axis=1)
 
 
 def _as_published(table: pd.DataFrame, column: str) -> pd.DataFrame:

@@ -25,6 +25,8 @@ def forest(axes: Axes, rows: pd.DataFrame, label: str, series: str | None = None
         )
         axes.hlines(heights, part["low"], part["high"], color=colour[name], linewidth=1.1)
         axes.plot(part["value"], heights, style.marker(index), color=colour[name], label=name)
+    for row in range(0, len(labels), 2) if series else ():
+        axes.axhspan(row - 0.5, row + 0.5, color="#F2F2F2", linewidth=0, zorder=0)
     axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.grid(axis="x")

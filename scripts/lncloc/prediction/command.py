@@ -1,7 +1,5 @@
 """`lncloc predict`: from a FASTA file to a table, and on request pictures and a page."""
 
-import csv
-import io
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -9,22 +7,23 @@ from urllib.parse import quote
 
 from tqdm import tqdm
 
+from lncloc.encodings.registry import batched
 from lncloc.errors import InputError
 from lncloc.formats.fasta import Record, display_name, read_unique
 from lncloc.formats.files import STANDARD_STREAM, PathLike, open_output
 from lncloc.names import unversioned
-from lncloc.prediction.predictor import Predictor, Table
+from lncloc.prediction.predictor import Predictor
 from lncloc.prediction.summary import Summary
-
-_PROGRESS_AFTER_SECONDS = 2
+from lncloc.prediction.workers import scored
 
 
 def with_progress(records: Iterable[Record]) -> Iterable[Record]:
-    interval = 0.2 if sys.stderr.isatty() else 10  # a log file wants few lines
+    # A log file wants few lines.
+    delay, interval = (1, 0.2) if sys.stderr.isatty() else (10, 10)
     return tqdm(
         records,
         unit=" transcripts",
-        delay=_PROGRESS_AFTER_SECONDS,
+        delay=delay,
         mininterval=interval,
         leave=False,
     )
@@ -36,6 +35,7 @@ def predict_file(
     output: PathLike,
     report: PathLike | None = None,
     draw: Sequence[str] = (),
+    processes: int = 1,
 ) -> Summary:
     chosen: dict[str, Record | None] = dict.fromkeys(map(unversioned, draw))
 
@@ -47,9 +47,12 @@ def predict_file(
 
     summary = Summary(predictor)
     with open_output(output) as file:
-        tables = predictor.tables(noting_chosen(with_progress(read_unique(fasta))))
-        for number, table in enumerate(tables):
-            file.write(_as_tsv(table, header=number == 0))
+        records = noting_chosen(with_progress(read_unique(fasta)))
+        batches = batched(records, lambda record: len(record.sequence))
+        for number, (table, rows) in enumerate(scored(predictor, batches, processes)):
+            if number == 0:
+                file.write(("\t".join(table) + "\n").encode())
+            file.write(rows)
             summary.add(table)
         pictures = {name: _picture(predictor, name, record) for name, record in chosen.items()}
         if report:
@@ -68,13 +71,3 @@ def _picture(predictor: Predictor, name: str, record: Record | None) -> bytes:
     from lncloc.prediction.signal import picture  # Matplotlib is slow to import
 
     return picture(predictor, record)
-
-
-def _as_tsv(table: Table, header: bool) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    if header:
-        writer.writerow(table)
-    columns = ([cell if cell == cell else None for cell in c.tolist()] for c in table.values())
-    writer.writerows(zip(*columns, strict=True))
-    return text.getvalue().encode()
