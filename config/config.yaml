@@ -316,7 +316,7 @@ designs:
         title: Predicting the mean over cell lines
         dataset: simulated
         targets: [mean]
-        methods: [majority, kmer_lightgbm, lncsl_small, lncloc, lncloc_annotated]
+        methods: [majority, kmer_lightgbm, lncsl, lncloc, lncloc_annotated]
         versus: [kmer_lightgbm]
         show: [leaderboard, band_sweep, curves, votes, members]
 
