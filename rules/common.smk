@@ -11,7 +11,7 @@ sys.path.insert(0, str(ROOT / "scripts"))
 
 import lncloc
 from lncloc.analyses.catalogue import ANALYSES
-from lncloc.encodings.sets import NEEDS_ANNOTATION, expand as expand_sets
+from lncloc.encodings.sets import LANGUAGE_MODULE, NEEDS_ANNOTATION, expand as expand_sets
 from lncloc.errors import InputError
 from lncloc.planning import checks, configuration, plan
 from lncloc.planning.fingerprint import fingerprint
@@ -57,12 +57,13 @@ def environment(name):
     return str(ROOT / "envs" / f"{name or 'core'}.yaml")
 
 
-def memory(base, per_input_mb=0):
+def scaled(base, per_input_mb=0):
+    """Memory or run time that grows with the input, and with each retry."""
     return lambda wildcards, input, attempt: int((base + per_input_mb * input.size_mb) * attempt)
 
 
-def minutes(base, per_input_mb=0):
-    return memory(base, per_input_mb)
+def scaled_for_encoding(usual, embedding):
+    return lambda w, input, attempt: (embedding if is_embedding(w) else usual)(w, input, attempt)
 
 
 def paths(section, name):
@@ -118,6 +119,10 @@ def clustering(wildcards):
 def custom_encoding(wildcards):
     entry = FILES["encodings"].get(wildcards.encoding)
     return entry.spec if entry else {}
+
+
+def is_embedding(wildcards):
+    return "language_model" in custom_encoding(wildcards)
 
 
 def annotation_for(wildcards):

@@ -13,8 +13,8 @@ rule read_dataset:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(1500, 40),
-        runtime=minutes(10, 0.2),
+        mem_mb=scaled(1500, 40),
+        runtime=scaled(10, 0.2),
     params:
         spec=lambda w: {
             key: value
@@ -40,8 +40,8 @@ rule cluster:
         lambda w: environment(clustering(w)["engine"].replace("builtin", "core"))
     threads: 1
     resources:
-        mem_mb=memory(1000, 250),
-        runtime=minutes(10, 10),
+        mem_mb=scaled(1000, 250),
+        runtime=scaled(10, 10),
     params:
         settings=clustering,
         code=code("cluster.py"),
@@ -68,8 +68,8 @@ rule group:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(500, 20),
-        runtime=minutes(5),
+        mem_mb=scaled(500, 20),
+        runtime=scaled(5),
     params:
         code=code("group.py"),
     script:
@@ -88,8 +88,8 @@ rule assign_folds:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(500, 20),
-        runtime=minutes(5),
+        mem_mb=scaled(500, 20),
+        runtime=scaled(5),
     params:
         settings=lambda w: plan.fold_settings(CONFIG, w.scheme),
         code=code("assign_folds.py"),

@@ -11,18 +11,14 @@ rule encode:
     log:
         "logs/{dataset}/encode/{encoding}.log",
     conda:
-        lambda w: environment("language" if "language_model" in custom_encoding(w) else "core")
+        lambda w: environment("language" if is_embedding(w) else "core")
     threads: lambda w: custom_encoding(w).get("threads", 1)
     resources:
-        mem_mb=lambda w, input, attempt: memory(
-            6000 if "language_model" in custom_encoding(w) else 1000, 60
-        )(w, input, attempt),
-        runtime=lambda w, input, attempt: minutes(
-            5, 60 if "language_model" in custom_encoding(w) else 0.2
-        )(w, input, attempt),
-        gpu=lambda w: CONFIG["gpus"] if "language_model" in custom_encoding(w) else 0,
+        mem_mb=scaled_for_encoding(scaled(1000, 60), scaled(6000, 60)),
+        runtime=scaled_for_encoding(scaled(5, 0.2), scaled(30, 60)),
+        gpu=lambda w: CONFIG["gpus"] if is_embedding(w) else 0,
     params:
         custom=custom_encoding,
-        code=code("encode.py"),
+        code=lambda w: code("encode.py", *([LANGUAGE_MODULE] if is_embedding(w) else [])),
     script:
         "../scripts/encode.py"

@@ -17,8 +17,8 @@ rule fit:
         lambda w: environment(plan.extra_of(method_of(w)))
     threads: lambda w: method_of(w)["threads"]
     resources:
-        mem_mb=memory(2000, 50),
-        runtime=minutes(30, 2),
+        mem_mb=scaled(2000, 50),
+        runtime=scaled(30, 2),
         gpu=lambda w: CONFIG["gpus"] if plan.extra_of(method_of(w)) else 0,
     params:
         method=lambda w: method_settings(method_of(w)),

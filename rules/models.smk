@@ -19,8 +19,8 @@ rule train:
         lambda w: environment(plan.extra_of(trained_method(w)))
     threads: lambda w: trained_method(w)["threads"]
     resources:
-        mem_mb=memory(2000, 50),
-        runtime=minutes(60, 4),
+        mem_mb=scaled(2000, 50),
+        runtime=scaled(60, 4),
         gpu=lambda w: CONFIG["gpus"] if plan.extra_of(trained_method(w)) else 0,
     params:
         described=model_description,
@@ -50,8 +50,8 @@ rule predict:
         environment_for_model
     threads: 1
     resources:
-        mem_mb=memory(2000),
-        runtime=minutes(15, 0.2),
+        mem_mb=scaled(2000),
+        runtime=scaled(15, 0.2),
     params:
         options=lambda w: {"targets": [], "explain": False} | CONFIG["predict"][w.name],
         code=code("predict.py"),

@@ -14,8 +14,8 @@ for number, source in enumerate(SOURCES.missing.values(), start=1):
             environment("core")
         threads: 1
         resources:
-            mem_mb=memory(300),
-            runtime=minutes(60),
+            mem_mb=scaled(300),
+            runtime=scaled(60),
         params:
             url=source.url,
             sha256=source.sha256,
@@ -42,8 +42,8 @@ rule simulate:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(500),
-        runtime=minutes(5),
+        mem_mb=scaled(500),
+        runtime=scaled(5),
     params:
         settings=CONFIG["simulator"],
         code=code("simulate.py"),

@@ -18,8 +18,8 @@ rule score:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(1500, 50),
-        runtime=minutes(10, 0.5),
+        mem_mb=scaled(1500, 50),
+        runtime=scaled(10, 0.5),
     params:
         comparison=lambda w: {
             key: value
@@ -66,8 +66,8 @@ rule analyse:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(1500, 20),
-        runtime=minutes(15),
+        mem_mb=scaled(1500, 20),
+        runtime=scaled(15),
     params:
         comparison=comparison_of,
         protocols=lambda w: protocols_of(comparison_of(w)),
@@ -95,8 +95,8 @@ rule study:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(1000, 10),
-        runtime=minutes(5),
+        mem_mb=scaled(1000, 10),
+        runtime=scaled(5),
     params:
         config=lambda w: plan.config_of_study(CONFIG, w.study),
         code=code("study.py"),
@@ -123,7 +123,7 @@ rule publish_study:
         environment("core")
     threads: 1
     resources:
-        mem_mb=memory(300),
-        runtime=minutes(5),
+        mem_mb=scaled(300),
+        runtime=scaled(5),
     script:
         "../scripts/publish.py"

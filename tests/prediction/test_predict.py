@@ -23,7 +23,9 @@ RNA = dna(900)
 
 
 def read(output):
-    return pd.read_csv(io.BytesIO(output), sep="\t", dtype={"id": str, "note": str}).fillna({"note": ""})
+    return pd.read_csv(io.BytesIO(output), sep="\t", dtype={"id": str, "note": str}).fillna(
+        {"note": ""}
+    )
 
 
 def test_every_record_keeps_its_rows_in_order():

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from typing import Any
 
 import numpy as np
 
 from lncloc.encodings.features import Block
+from lncloc.encodings.sets import LANGUAGE_MODULE
 from lncloc.errors import InputError
 from lncloc.formats.fasta import Record
 from lncloc.names import unversioned
@@ -19,11 +21,9 @@ def encode_custom(spec: Mapping[str, Any], records: Sequence[Record], threads: i
         patterns = spec["header_patterns"]
         found = [[bool(re.search(p, r.header)) for p in patterns.values()] for r in records]
         return Block(list(patterns), np.array(found, np.float32))
-    from lncloc.neural.language import pretrained_embeddings
-
-    vectors = pretrained_embeddings(
-        [r.sequence for r in records], threads, **spec["language_model"]
-    )
+    # By name, so that only the jobs that use a language model depend on its code.
+    embed = import_module(LANGUAGE_MODULE).pretrained_embeddings
+    vectors = embed([record.sequence for record in records], threads, **spec["language_model"])
     return Block([f"dimension{i + 1}" for i in range(vectors.shape[1])], vectors)
 
 

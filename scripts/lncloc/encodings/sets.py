@@ -5,6 +5,7 @@ from collections.abc import Iterable
 SEQUENCE = "sequence"
 """Not a vector: hands a network the transcripts themselves."""
 
+LANGUAGE_MODULE = "lncloc.neural.language"
 NEEDS_ANNOTATION = ("exons", "context")
 
 _NUCLEOTIDE = ["skew", "ctd30", "psednc", "pseknc3", "pseknc4", "pseknc5", "kmer4"]
