@@ -1,6 +1,5 @@
 """Timing a function or a program."""
 
-import os
 import subprocess
 import time
 from collections.abc import Callable, Sequence
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 class Cost(NamedTuple):
     cpu_s: float
-    wall_s: float
+    wall_s: float | None = None
     peak_mb: float | None = None
 
 
@@ -26,18 +25,18 @@ class Row(NamedTuple):
 
 
 def timed(function: Callable[..., object], *arguments: object) -> Cost:
-    cpu, wall = time.process_time(), time.perf_counter()
+    started = time.process_time()
     function(*arguments)
-    return Cost(time.process_time() - cpu, time.perf_counter() - wall)
+    return Cost(time.process_time() - started)
 
 
 def timed_program(command: Sequence[str | Path], folder: Path) -> Cost:
     """CPU time includes child processes; the peak is that of the largest."""
     started = time.perf_counter()
     # GNU time forks from a small process; a child of this one would inherit our peak.
-    measured = ["/usr/bin/time", "-f", "%U %S %M", "-o", folder / "cost", *command]
+    measured: list[str | Path] = ["/usr/bin/time", "-f", "%U %S %M", "-o", folder / "cost", *command]
     done = subprocess.run(
-        list(map(os.fspath, measured)), cwd=folder, capture_output=True, text=True
+        measured, cwd=folder, capture_output=True, text=True
     )
     if done.returncode:
         raise RuntimeError(f"{command} failed: {done.stderr[-2000:]}")

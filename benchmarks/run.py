@@ -70,6 +70,10 @@ def megabases(sequences: list[str]) -> float:
     return sum(map(len, sequences)) / 1e6
 
 
+def _throughput(sequences: list[str], cost: Cost) -> float:
+    return megabases(sequences) / (cost.wall_s or cost.cpu_s)
+
+
 def encodings(bench: Bench) -> Iterator[Row]:
     sample = bench.sequences(50)
     peptides = [peptide for peptide in Batch(sample).peptides.sequences if len(peptide) > 6]
@@ -136,7 +140,7 @@ def commands(bench: Bench) -> Iterator[Row]:
     few = bench.fasta("few.fa", bench.sequences(500))
     # Cell line 2 is among its fastest, and 500 transcripts dwarf its start-up.
     command = [str(bench.peers / "bin/cytolncpred"), "-i", str(few), "-c", "2", "-o", "theirs.csv"]
-    theirs = megabases(bench.sequences(500)) / timed_program(command, bench.scratch).wall_s
+    theirs = _throughput(bench.sequences(500), timed_program(command, bench.scratch))
     for sequences in (
         bench.sequences(1),
         everything,
@@ -147,7 +151,7 @@ def commands(bench: Bench) -> Iterator[Row]:
         row = Row("lncloc predict", size, cost)
         if len(sequences) > 1:
             peer = f"cytolncpred, one line ({theirs * 1000:.0f} kb per s)"
-            row = row._replace(peer=peer, ratio=megabases(sequences) / cost.wall_s / theirs)
+            row = row._replace(peer=peer, ratio=_throughput(sequences, cost) / theirs)
         yield row
     for sequences in (everything[:3_000], everything):
         fasta, size = bench.fasta("in.fa", sequences), f"{len(sequences)} transcripts"
@@ -218,6 +222,7 @@ def main() -> None:
             bench = Bench(arguments.data_dir.resolve(), arguments.peers.resolve(), Path(scratch))
             rows = [row._asdict() | row.cost._asdict() for row in SECTIONS[name](bench)]
         table = pd.DataFrame(rows)[["subject", "size", *Cost._fields, "peer", "ratio", "note"]]
+        table = table.replace("", None).dropna(axis=1, how="all")
         table.to_csv(HERE / "results" / f"{name}.tsv", sep="\t", index=False, float_format="%.4g")
         print(table.to_string(index=False))
 
