@@ -34,10 +34,15 @@ def timed_program(command: Sequence[str | Path], folder: Path) -> Cost:
     """CPU time includes child processes; the peak is that of the largest."""
     started = time.perf_counter()
     # GNU time forks from a small process; a child of this one would inherit our peak.
-    measured: list[str | Path] = ["/usr/bin/time", "-f", "%U %S %M", "-o", folder / "cost", *command]
-    done = subprocess.run(
-        measured, cwd=folder, capture_output=True, text=True
-    )
+    measured: list[str | Path] = [
+        "/usr/bin/time",
+        "-f",
+        "%U %S %M",
+        "-o",
+        folder / "cost",
+        *command,
+    ]
+    done = subprocess.run(measured, cwd=folder, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(f"{command} failed: {done.stderr[-2000:]}")
     user, system, kilobytes = map(float, (folder / "cost").read_text().split())

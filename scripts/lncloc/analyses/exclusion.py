@@ -25,6 +25,7 @@ _MEANINGS = {
 def exclusion(evidence: Evidence) -> Result:
     wanted = {"target": evidence.headline_targets[0], "exclusion": list(_MEANINGS)}
     rows = evidence.scores(**wanted).query("method != 'majority'")
+    rows = rows.sort_values("exclusion", key=lambda e: e.map(list(_MEANINGS).index), kind="stable")
     changes = evidence.scores(versus="exclusion=none", **wanted).query("method != 'majority'")
     protocols = evidence.comparison["protocols"]
     figure, axes = style.panels(
