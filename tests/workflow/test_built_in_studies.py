@@ -37,6 +37,11 @@ def test_every_output_says_that_it_is_simulated(folder):
         assert "simulated" in path.read_text(), path
 
 
+def test_snakemakes_own_report_holds_the_figures(folder):
+    workflow(folder, "--report", "report.html")
+    assert "mean.band_sweep.png" in (folder / "report.html").read_text()
+
+
 def test_publishing(folder):
     workflow(folder, "publish")
     published = folder / "results/published/demo"

@@ -27,7 +27,7 @@ def _file(module: str) -> Path:
 
 @cache
 def _parsed(file: Path) -> tuple[str, list[Path]]:
-    tree = ast.parse(file.read_text())
+    tree = ast.parse(file.read_bytes())
     imports = []
     for node in ast.walk(tree):
         if isinstance(node, ast.ImportFrom) and (node.module or "").startswith("lncloc"):
@@ -37,5 +37,5 @@ def _parsed(file: Path) -> tuple[str, list[Path]]:
             node.value.value = ""  # a docstring
     # A module's tables and templates lie in a folder beside it.
     folder = {"properties.py": "constants", "pages.py": "templates"}.get(file.name)
-    data = [path.read_text() for path in sorted((file.parent / folder).iterdir())] if folder else []
+    data = [path.read_text("utf-8") for path in sorted((file.parent / folder).iterdir())] if folder else []
     return hashlib.sha256("".join([ast.dump(tree), *data]).encode()).hexdigest(), imports
