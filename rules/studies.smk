@@ -107,6 +107,8 @@ rule study:
 rule publish:
     input:
         expand("results/published/{study}/metrics.tsv", study=CONFIG["studies"]),
+        # A clone already holds the published files, which alone would leave nothing to do.
+        expand("results/{study}/index.html", study=CONFIG["studies"]),
     localrule: True
 
 

@@ -37,5 +37,9 @@ def _parsed(file: Path) -> tuple[str, list[Path]]:
             node.value.value = ""  # a docstring
     # A module's tables and templates lie in a folder beside it.
     folder = {"properties.py": "constants", "pages.py": "templates"}.get(file.name)
-    data = [path.read_text("utf-8") for path in sorted((file.parent / folder).iterdir())] if folder else []
+    data = (
+        [path.read_text("utf-8") for path in sorted((file.parent / folder).iterdir())]
+        if folder
+        else []
+    )
     return hashlib.sha256("".join([ast.dump(tree), *data]).encode()).hexdigest(), imports
