@@ -43,7 +43,7 @@ def demo(**comparison):
         ),
         (demo(protocols=["leaky_selection"]), "leaks"),
         (demo(protocols=["published_split"]), "test_inputs"),
-        (demo(versus=["lncsl"]), "under `versus` but not"),
+        (demo(versus=["kmer_svm"]), "under `versus` but not"),
     ],
 )
 def test_mistakes_stop_the_run_with_their_cause(overlay, message):

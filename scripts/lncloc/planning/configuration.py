@@ -36,7 +36,8 @@ def load(folder: Path, overlay: Mapping[str, Any]) -> Config:
     for name, design in _entries(config["designs"], "designs"):
         for key, comparison in _entries(design.get("comparisons"), f"designs.{name}.comparisons"):
             design["comparisons"][key] = merged(defaults["comparisons"], comparison)
-    error = next(Draft202012Validator(schema).iter_errors(config), None)
+    errors = Draft202012Validator(schema).iter_errors(config)
+    error = min(errors, key=lambda found: list(map(str, found.absolute_path)), default=None)
     if error:
         raise InputError(_explained(error))
     for entry in (*config["datasets"].values(), *comparisons(config["designs"].values())):
