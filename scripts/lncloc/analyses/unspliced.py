@@ -1,7 +1,5 @@
 """Whether a second sequence of each gene, such as its unspliced one, says more than the first."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
@@ -10,7 +8,7 @@ from lncloc.analyses.plots import forest, reference_line
 from lncloc.datasets.dataset import Dataset
 from lncloc.encodings.features import Block, Features, encode
 from lncloc.errors import InputError
-from lncloc.evaluation.crossvalidation import cross_validate
+from lncloc.evaluation.crossvalidation import cross_validate, protocol_labels
 from lncloc.evaluation.scoring import score
 from lncloc.names import ALL_LINES
 from lncloc.reports import style
@@ -25,7 +23,12 @@ def unspliced(evidence: Evidence) -> Result:
     dataset, other = evidence.dataset, Dataset.load(evidence.files["other"])
     genes, other_genes = dataset.transcripts["gene"], other.transcripts["gene"]
     listed = other.table.groupby(other_genes).first().reindex(genes, columns=evidence.cnrci.columns)
-    labels = dataset.labels.only(list(listed.columns)).without(listed.isna().to_numpy())
+    protocol: Spec = {**evidence.protocols[evidence.protocol], "train_without": None}
+    labels = (
+        protocol_labels(dataset, protocol)
+        .only(list(listed.columns))
+        .without(listed.isna().to_numpy())
+    )
     second = other.transcripts["sequence"].groupby(other_genes).first().reindex(genes).fillna("")
 
     encodings = spec["words"] + spec["traits"]
@@ -33,8 +36,6 @@ def unspliced(evidence: Evidence) -> Result:
     for form, sequences in (("spliced", dataset.sequences), ("unspliced", list(second))):
         blocks |= {f"{form}_{name}": b for name, b in encode(encodings, sequences).blocks.items()}
     features = Features(np.array(dataset.sequences, dtype=object), blocks)
-    protocol: Spec = {**evidence.protocols[evidence.protocol], "train_without": None}
-    labels = replace(labels, threshold=protocol["threshold"])
     partition = list(splits(pd.read_parquet(evidence.files["folds"])))
     tables = []
     for forms in (["spliced"], ["unspliced"], ["spliced", "unspliced"]):

@@ -7,11 +7,11 @@ from urllib.parse import quote
 
 from tqdm import tqdm
 
-from lncloc.encodings.registry import batched
 from lncloc.errors import InputError
 from lncloc.formats.fasta import Record, display_name, read_unique
 from lncloc.formats.files import STANDARD_STREAM, PathLike, open_output
 from lncloc.names import unversioned
+from lncloc.prediction.batches import record_batches
 from lncloc.prediction.predictor import Predictor
 from lncloc.prediction.summary import Summary
 from lncloc.prediction.workers import scored
@@ -48,7 +48,7 @@ def predict_file(
     summary = Summary(predictor)
     with open_output(output) as file:
         records = noting_chosen(with_progress(read_unique(fasta)))
-        batches = batched(records, lambda record: len(record.sequence))
+        batches = record_batches(records)
         for number, (table, rows) in enumerate(scored(predictor, batches, processes)):
             if number == 0:
                 file.write(("\t".join(table) + "\n").encode())

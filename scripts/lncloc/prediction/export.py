@@ -9,12 +9,13 @@ import numpy as np
 
 from lncloc.encodings.batch import Batch
 from lncloc.encodings.genome import Genome
-from lncloc.encodings.registry import batched, lookup
+from lncloc.encodings.registry import lookup
 from lncloc.encodings.sets import NEEDS_ANNOTATION
 from lncloc.errors import InputError
 from lncloc.formats.annotation import read_annotation
 from lncloc.formats.fasta import Record
 from lncloc.formats.files import PathLike, open_output, written_atomically
+from lncloc.prediction.batches import record_batches
 
 _ROW_GROUP_CELLS = 25_000_000
 
@@ -34,7 +35,7 @@ def feature_tables(
         raise InputError(f"the encoding {min(needy)} reads an annotation; give one")
     genome = Genome(read_annotation(annotation)) if annotation else None
     columns: list[str] = []
-    for part in batched(records, lambda record: len(record.sequence)):
+    for part in record_batches(records):
         ids = [record.id for record in part]
         batch = Batch([r.sequence for r in part], [genome.locus(i) for i in ids] if genome else [])
         blocks = {name: function(batch) for name, function in functions.items()}

@@ -7,7 +7,6 @@ import numpy as np
 from lncloc.encodings.custom import encode_custom
 from lncloc.encodings.features import Features, encode
 from lncloc.encodings.genome import Genome
-from lncloc.encodings.registry import batched
 from lncloc.encodings.sets import NEEDS_ANNOTATION
 from lncloc.errors import InputError
 from lncloc.formats.annotation import read_annotation
@@ -16,6 +15,7 @@ from lncloc.formats.files import PathLike
 from lncloc.models.joint import JointMethod
 from lncloc.models.method import Prediction
 from lncloc.names import CONFIDENT, SIMULATED, folded, unversioned
+from lncloc.prediction.batches import record_batches
 from lncloc.prediction.drivers import drivers
 from lncloc.prediction.saved import SHIPPED, load_model
 
@@ -53,7 +53,7 @@ class Predictor:
         return isinstance(self.method, JointMethod)
 
     def tables(self, records: Iterable[Record]) -> Iterator[Table]:
-        return map(self.table, batched(records, lambda record: len(record.sequence)))
+        return map(self.table, record_batches(records))
 
     def table(self, records: Sequence[Record]) -> Table:
         refusals = [refusal(record.sequence) for record in records]

@@ -49,7 +49,8 @@ def write_study(
     steps = {Path(p).parent.name: pd.read_csv(p, sep="\t") for p in inputs["attrition"]}
     attrition = _labelled(steps, ["dataset"])
     write_tsv(attrition, outputs["attrition"])
-    write_tsv(versions(), outputs["versions"])
+    installed = versions()
+    write_tsv(installed, outputs["versions"])
     settings = yaml.safe_dump(
         json.loads(json.dumps(config)), sort_keys=False, default_flow_style=None
     )
@@ -63,7 +64,7 @@ def write_study(
         sections=_sections(inputs),
         datasets=config["datasets"],
         attrition=attrition,
-        versions=versions(),
+        versions=installed,
         config=settings,
     )
     Path(outputs["page"]).write_text(page, encoding="utf-8")
