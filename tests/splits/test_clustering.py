@@ -41,6 +41,14 @@ def test_the_threshold_is_respected():
     assert [len(ENGINES["builtin"](pair, identity, 1)) for identity in (0.8, 0.9)] == [1, 0]
 
 
+@pytest.mark.parametrize("engine", ["builtin", pytest.param("cdhit", marks=needs_cdhit)])
+def test_bases_that_only_the_longer_has_cost_no_identity(engine):
+    short = dna(400)
+    long = mutated(short, 0.18)
+    long = long[:130] + dna(6, 1) + long[130:260] + dna(7, 2) + long[260:]
+    assert len(ENGINES[engine]([short, long], 0.8, 1)) == 1
+
+
 @needs_cdhit
 def test_cdhit_may_not_drop_a_sequence():
     with pytest.raises(InputError, match="returned 1 of 2"):

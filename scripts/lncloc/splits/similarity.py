@@ -1,5 +1,6 @@
 """The built-in search for similar transcripts: shared words propose pairs, edlib confirms them."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import edlib
@@ -15,15 +16,19 @@ _SHARE_OF_WINDOWS = 0.55
 _SHARE_OF_EXPECTED_WORDS = 0.4
 # Words that span a splice junction are lost even where the exons are shared.
 _SHARE_OF_SHARED_EXONS = 0.92
+# Bases that only the longer one has are edits, but cost no identity.
+_EDITS_PER_UNMATCHED_BASE = 1.35
+# Real sequences favour the same words, so they share more by chance than random ones would.
+_CHANCE_BIAS = 4
 _QUERY_BATCH = 200
 
 
 def similar_pairs(sequences: Sequence[str], identity: float, threads: int = 1) -> np.ndarray:
     """Pairs in which the shorter lies within the longer, on the same strand, at this identity.
 
-    Identity is one minus the edit distance over the shorter length. Unrelated bases align about
-    half of the time, so a pair also counts if it has (2 x identity - 1) of the shorter in common,
-    in any order: isoforms that skip an exon do.
+    Identity is CD-HIT's: the share of the shorter one's bases that match in the alignment.
+    Unrelated bases align about half of the time, so a pair also counts if it has
+    (2 x identity - 1) of the shorter in common, in any order: isoforms that skip an exon do.
     """
     order = np.argsort([len(sequence) for sequence in sequences], kind="stable")
     ranked = [sequences[index] for index in order]
@@ -37,8 +42,11 @@ def similar_pairs(sequences: Sequence[str], identity: float, threads: int = 1) -
 
 
 def _aligns(short: str, long: str, identity: float) -> bool:
-    limit = int((1 - identity) * len(short) + 1e-9)
-    return bool(edlib.align(short, long, mode="HW", k=limit)["editDistance"] >= 0)
+    allowed = (1 - identity) * len(short) + 1e-9
+    edits = int(_EDITS_PER_UNMATCHED_BASE * allowed)
+    cigar = edlib.align(short, long, mode="HW", task="path", k=edits)["cigar"]
+    matches = sum(map(int, re.findall(r"(\d+)=", cigar or "")))
+    return len(short) - matches <= allowed
 
 
 def _candidates(ranked: list[str], identity: float) -> Iterator[tuple[int, int, float]]:
@@ -59,7 +67,8 @@ def _candidates(ranked: list[str], identity: float) -> Iterator[tuple[int, int, 
     contents = _incidence(window, words, (first_window[-1], vocabulary))
     owner = np.repeat(np.arange(len(ranked)), windows)
     distinct = np.bincount(owner, np.diff(contents.indptr))
-    needed_words = _SHARE_OF_EXPECTED_WORDS * identity ** (2 * _HALF_WORD) * distinct
+    by_descent = _SHARE_OF_EXPECTED_WORDS * identity ** (2 * _HALF_WORD)
+    by_chance = _CHANCE_BIAS * np.bincount(holders.indices, minlength=len(ranked)) / vocabulary
     informative_windows = np.bincount(owner, np.diff(contents.indptr) > 0)
 
     for start in range(0, len(ranked), _QUERY_BATCH):
@@ -72,7 +81,7 @@ def _candidates(ranked: list[str], identity: float) -> Iterator[tuple[int, int, 
         short, long = totals.coords
         proposed = (
             (short < long)
-            & (totals.data.real >= needed_words[short])
+            & (totals.data.real >= (by_descent + by_chance[long]) * distinct[short])
             & (totals.data.imag >= _SHARE_OF_WINDOWS * informative_windows[short])
         )
         short, long, common = short[proposed], long[proposed], totals.data.real[proposed]
