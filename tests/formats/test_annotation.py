@@ -1,5 +1,6 @@
 import shutil
 import subprocess
+from dataclasses import replace
 
 import pytest
 
@@ -38,7 +39,9 @@ def test_bed(tmp_path):
 @pytest.mark.skipif(not shutil.which("gffread"), reason="needs gffread")
 def test_agrees_with_gffread(simulation, tmp_path):
     def shapes(path):
-        return {k: (s.chromosome, s.strand, s.exons) for k, s in read_annotation([path]).items()}
+        return {
+            k: replace(s, gene=None, canonical=False) for k, s in read_annotation([path]).items()
+        }
 
     gtf = simulation / "annotation.gtf"
     for name, options in {"a.bed": ["--bed"], "a.gff3": []}.items():

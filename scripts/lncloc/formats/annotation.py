@@ -16,7 +16,7 @@ Row = tuple[int, list[str]]
 
 _ATTRIBUTE = {
     name: re.compile(rf'(?:^|;)\s*{name}[ =]\s*"*([^";]+)')
-    for name in ("transcript_id", "gene_id", "Parent", "ID")
+    for name in ("transcript_id", "gene_id", "Parent", "ID", "geneID", "CDS")
 }
 _PREFIX = re.compile(r"^(?:transcript:|gene:|rna-|gene-)")  # Ensembl's and RefSeq's GFF3
 _SKIPPED = ("#", "track", "browser")
@@ -114,6 +114,10 @@ class _BedParser:
         starts = [int(fields[1]) + offset for offset in offsets]
         structure.exons = sorted(_interval(s, s + n) for s, n in zip(starts, sizes, strict=True))
         structure.coding = int(fields[7]) > int(fields[6])
+        # gffread draws every transcript thick, and says in a 13th column which ones code.
+        if genes := _ids(fields[-1], "geneID"):
+            structure.gene, structure.coding = genes[0], bool(_ids(fields[-1], "CDS"))
+            structure.canonical = "Ensembl_canonical" in fields[-1]
         self._found.setdefault(unversioned(fields[3]), structure)
 
     def structures(self) -> Annotation:
