@@ -32,7 +32,7 @@ def ceiling(evidence: Evidence) -> Result:
     cnrci, groups = evidence.cnrci, evidence.dataset.groups
     threshold = evidence.protocols[evidence.protocol]["threshold"]
     partition = list(splits(pd.read_parquet(evidence.files["folds"])))
-    weights, found = group_weights(groups.max() + 1), {}
+    weights, found = group_weights(evidence.dataset.group_count), {}
     for line in cnrci:
         others, own = cnrci.drop(columns=line), cnrci[line].to_numpy()
         inputs = others.assign(average=others.mean(axis=1)).to_numpy()

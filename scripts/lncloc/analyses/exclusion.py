@@ -6,7 +6,6 @@ import pandas as pd
 from lncloc.analyses.evidence import METRIC_NAMES, Evidence, Result, interval
 from lncloc.analyses.plots import forest
 from lncloc.datasets.labels import in_band
-from lncloc.errors import InputError
 from lncloc.evaluation.metrics import group_weights, ranking, summary
 from lncloc.names import CYTOPLASM
 from lncloc.reports import style
@@ -62,12 +61,11 @@ def exclusion(evidence: Evidence) -> Result:
 
 
 def band_sweep(evidence: Evidence) -> Result:
-    if not evidence.dataset.labels.is_cnrci:
-        raise InputError("middle exclusion needs CNRCI values, but the labels are classes")
+    evidence.dataset.labels.require_cnrci("middle exclusion")
     rows = evidence.predictions.query("method != 'majority'").dropna(subset="score")
     rows = rows[rows["target"] == evidence.target]
     centre = evidence.protocols[evidence.protocol]["threshold"]
-    weights, points = group_weights(evidence.dataset.groups.max() + 1), []
+    weights, points = group_weights(evidence.dataset.group_count), []
     for method, own in rows.groupby("method", sort=False):
         for half in _HALF_WIDTHS:
             kept = own[~in_band(own["measured"].to_numpy(), [centre - half, centre + half])]

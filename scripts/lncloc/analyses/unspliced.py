@@ -52,9 +52,7 @@ def unspliced(evidence: Evidence) -> Result:
         "targets": [],
         "exclusions": ["none"],
     }
-    scores = score(
-        predictions, labels.classes, dataset.groups.max() + 1, comparison, evidence.protocols
-    )
+    scores = score(predictions, labels.classes, dataset.group_count, comparison, evidence.protocols)
     table = scores[(scores["target"] == ALL_LINES) & (scores["metric"] == "auroc")]
     plain, paired = table[table["versus"] == ""], table[table["versus"] != ""]
 

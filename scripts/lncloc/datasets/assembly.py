@@ -8,7 +8,7 @@ import pandas as pd
 
 from lncloc.datasets.attrition import Attrition
 from lncloc.datasets.dataset import Dataset
-from lncloc.datasets.labels import UNLABELLED, in_band
+from lncloc.datasets.labels import UNLABELLED, Labels, in_band
 from lncloc.datasets.readers import READERS, Part
 from lncloc.errors import InputError
 from lncloc.formats.annotation import Annotation, read_annotation
@@ -116,8 +116,7 @@ def _label_matrix(labels: pd.DataFrame, spec: Spec) -> pd.DataFrame:
 
 
 def _without_middle(table: pd.DataFrame, band: list[float]) -> pd.DataFrame:
-    if not pd.api.types.is_float_dtype(table.iloc[:, 0]):
-        raise InputError("exclude_middle needs CNRCI values, but the labels are classes")
+    Labels.from_table(table).require_cnrci("exclude_middle")
     return table.mask(in_band(table.to_numpy(), band))
 
 

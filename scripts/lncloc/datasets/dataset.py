@@ -34,6 +34,11 @@ class Dataset:
     def groups(self) -> np.ndarray:
         return self.transcripts["group"].to_numpy()
 
+    @property
+    def group_count(self) -> int:
+        """Groups are numbered from 0. Some numbers may belong to no modelled transcript."""
+        return int(self.groups.max()) + 1
+
     def where(self, keep: np.ndarray | pd.Series) -> "Dataset":
         return Dataset(self.transcripts[keep], self.table[keep])
 

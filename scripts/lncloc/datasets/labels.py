@@ -49,6 +49,10 @@ class Labels:
         codes = values > self.threshold if self.is_cnrci else values
         return np.where(np.isnan(values), UNLABELLED, codes).astype(int)
 
+    def require_cnrci(self, purpose: str) -> None:
+        if not self.is_cnrci:
+            raise InputError(f"{purpose} needs CNRCI values, but the labels are classes")
+
     def require_every_class(self, groups: np.ndarray, where: str) -> None:
         for target in self.targets:
             codes = self.codes(target)

@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from lncloc.datasets.dataset import Dataset
-from lncloc.errors import InputError
 from lncloc.evaluation import gathering
 from lncloc.evaluation.scoring import score
 
@@ -23,8 +22,8 @@ def evaluate(
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Predictions and metrics. Where only some rows are scored, `dataset` says so."""
     labels = dataset.labels
-    if comparison["exclusions"] != ["none"] and not labels.is_cnrci:
-        raise InputError("middle exclusion needs CNRCI values, but the labels are classes")
+    if comparison["exclusions"] != ["none"]:
+        labels.require_cnrci("middle exclusion")
     table = gathering.gather(fits, comparison, dataset)
     everything = len(table.drop_duplicates(["id", "target"]))
     if rows_of:
@@ -34,5 +33,5 @@ def evaluate(
     if len(table.drop_duplicates(["id", "target"])) < everything:
         name += f"/{comparison['name']}"
     table = gathering.resampled(table, protocols, labels.classes)
-    metrics = score(table, labels.classes, dataset.groups.max() + 1, comparison, protocols)
+    metrics = score(table, labels.classes, dataset.group_count, comparison, protocols)
     return table.assign(dataset=name), metrics.assign(dataset=name)

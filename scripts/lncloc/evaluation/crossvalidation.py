@@ -72,8 +72,7 @@ def cross_validate(
 
 def _training_labels(labels: Labels, protocol: Spec) -> Labels:
     if protocol["train_without"]:
-        if not labels.is_cnrci:
-            raise InputError("middle exclusion needs CNRCI values, but the labels are classes")
+        labels.require_cnrci("middle exclusion")
         labels = labels.without(in_band(labels.values.to_numpy(), protocol["train_without"]))
     if protocol["balance"]:
         dropped = [surplus(labels.codes(target), 1, protocol["seed"]) for target in labels.targets]

@@ -71,9 +71,7 @@ def _scores(held_out: Mapping[str, pd.DataFrame], dataset: Dataset) -> pd.DataFr
         rows = rows[rows["variant"] == ""].assign(
             protocol="standard", method=name, trained_on_middle=True
         )
-        metrics = score(
-            rows, classes, dataset.groups.max() + 1, _PLAIN, {"standard": {"band": [0, 0]}}
-        )
+        metrics = score(rows, classes, dataset.group_count, _PLAIN, {"standard": {"band": [0, 0]}})
         table = metrics[metrics["metric"] == "auroc"].rename(columns={"value": "auroc"})
         table = table[["method", "target", "n", "auroc"]]
         if len(classes) == 2:
