@@ -34,16 +34,9 @@ def timed_program(command: Sequence[str | Path], folder: Path) -> Cost:
     """CPU time includes child processes; the peak is that of the largest."""
     started = time.perf_counter()
     # GNU time forks from a small process; a child of this one would inherit our peak.
-    measured: list[str | Path] = [
-        "/usr/bin/time",
-        "-f",
-        "%U %S %M",
-        "-o",
-        folder / "cost",
-        *command,
-    ]
+    measured = ["/usr/bin/time", "-f", "\\n%U %S %M", *map(str, command)]
     done = subprocess.run(measured, cwd=folder, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(f"{command} failed: {done.stderr[-2000:]}")
-    user, system, kilobytes = map(float, (folder / "cost").read_text().split())
+    user, system, kilobytes = map(float, done.stderr.split()[-3:])
     return Cost(user + system, time.perf_counter() - started, kilobytes / 1024)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +34,7 @@ from measure import Cost, Row, timed, timed_program
 
 HERE = Path(__file__).parent
 LNCLOC = str(Path(sys.executable).with_name("lncloc"))
+RUN = (LNCLOC, "run", "--cores", "2")
 METHODS = configuration.load(HERE.parent / "config", {})["methods"]
 
 
@@ -57,13 +58,17 @@ class Bench:
 
     def fasta(self, name: str, sequences: list[str]) -> Path:
         with open(self.scratch / name, "w") as file:
-            file.writelines(f">s{i}\n{sequence}\n" for i, sequence in enumerate(sequences))
+            file.writelines(f">s{i}\n{_wrapped(sequence)}" for i, sequence in enumerate(sequences))
         return self.scratch / name
 
     def labels(self, sequences: list[str]) -> np.ndarray:
         """Made up, and about as hard to predict as real ones."""
         cpg = np.array([sequence[:300].count("CG") for sequence in sequences])
         return (cpg - cpg.mean()) / cpg.std() + np.random.default_rng(0).normal(-1, 3, len(cpg))
+
+
+def _wrapped(sequence: str) -> str:
+    return "".join(f"{sequence[start : start + 60]}\n" for start in range(0, len(sequence), 60))
 
 
 def megabases(sequences: list[str]) -> float:
@@ -179,12 +184,22 @@ def commands(bench: Bench) -> Iterator[Row]:
 def _workflow(bench: Bench, config: dict[str, object]) -> Cost:
     folder = Path(tempfile.mkdtemp(dir=bench.scratch))
     (folder / "c.yaml").write_text(yaml.safe_dump(config))
-    return timed_program([LNCLOC, "run", "--cores", "2", "--configfile", "c.yaml"], folder)
+    return timed_program([*RUN, "--configfile", "c.yaml"], folder)
 
 
 def demo(bench: Bench) -> Iterator[Row]:
-    for genes in (480, 4_800):
-        yield Row("study demo", f"{genes} genes", _workflow(bench, {"simulator": {"genes": genes}}))
+    for study, genes in product(("demo", "demo_full"), (480, 4_800)):
+        config: dict[str, object] = {"studies": [study], "simulator": {"genes": genes}}
+        yield Row(f"study {study}", f"{genes} genes", _workflow(bench, config))
+
+
+def studies(bench: Bench) -> Iterator[Row]:
+    """The real studies in turn, from nothing. Each reuses the fits of those before it."""
+    papers = HERE.parent / "config" / "papers.yaml"
+    for study in yaml.safe_load(papers.read_text())["studies"]:
+        options = ["--config", f"data_dir={bench.data}", f"studies=[{study}]"]
+        cost = timed_program([*RUN, "publish", "--configfile", papers, *options], bench.scratch)
+        yield Row(f"study {study}", "real", cost)
 
 
 def lncsl(bench: Bench) -> Iterator[Row]:
@@ -206,7 +221,8 @@ def lncsl(bench: Bench) -> Iterator[Row]:
 
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    section.__name__: section for section in (encodings, engines, models, commands, demo, lncsl)
+    section.__name__: section
+    for section in (encodings, engines, models, commands, demo, studies, lncsl)
 }
 
 
@@ -215,11 +231,13 @@ def main() -> None:
     parser.add_argument("sections", nargs="+", choices=list(SECTIONS))
     parser.add_argument("--data-dir", type=Path, default="data")
     parser.add_argument("--peers", type=Path, default=".peers", help="the peers' environment")
+    parser.add_argument("--work-dir", type=Path, help="work here, and keep the files")
     arguments = parser.parse_args()
     (HERE / "results").mkdir(exist_ok=True)
     for name in arguments.sections:
         with tempfile.TemporaryDirectory() as scratch, threadpool_limits(1):
-            bench = Bench(arguments.data_dir.resolve(), arguments.peers.resolve(), Path(scratch))
+            folders = arguments.data_dir, arguments.peers, arguments.work_dir or Path(scratch)
+            bench = Bench(*(folder.resolve() for folder in folders))
             rows = [row._asdict() | row.cost._asdict() for row in SECTIONS[name](bench)]
         table = pd.DataFrame(rows)[["subject", "size", *Cost._fields, "peer", "ratio", "note"]]
         table = table.replace("", None).dropna(axis=1, how="all")
