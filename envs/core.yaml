@@ -1,4 +1,3 @@
-# orfipy is built from source, so a C compiler must be on the path.
 channels:
   - conda-forge
 dependencies:
@@ -16,7 +15,6 @@ dependencies:
       - mrmr-selection==0.2.8
       - numpy==2.4.6
       - openpyxl==3.1.5
-      - orfipy==0.0.4
       - pandas==3.1.2
       - pyarrow==27.0.0
       - pyyaml==6.0.5

@@ -8,7 +8,6 @@ dependencies:
       - einops==0.8.2
       - jinja2==3.1.6
       - numpy==2.4.6
-      - orfipy==0.0.4
       - pandas==3.1.2
       - pyarrow==27.0.0
       - scikit-learn==1.9.1

@@ -1,5 +1,5 @@
 from lncloc.datasets.dataset import Dataset
-from lncloc.encodings.custom import encode_custom
+from lncloc.encodings.custom import custom_encoder
 from lncloc.encodings.features import encode
 from lncloc.encodings.genome import Genome
 from lncloc.formats.annotation import read_annotation
@@ -10,7 +10,7 @@ with running(globals()) as job:
     name, table = job.wildcards.encoding, Dataset.load(job.input.dataset).transcripts
     if job.params.custom:
         records = list(map(Record, table.index, table["sequence"], table["header"]))
-        block = encode_custom(job.params.custom, records, job.threads)
+        block = custom_encoder(job.params.custom, job.threads)(records)
     else:
         genome = Genome(read_annotation(job.input.annotation)) if job.input.annotation else None
         loci = [genome.locus(identifier) for identifier in table.index] if genome else []

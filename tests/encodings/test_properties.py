@@ -1,12 +1,13 @@
 from collections import Counter
 
 import numpy as np
+import orfipy_core
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import lncloc
-from lncloc.encodings.custom import encode_custom
+from lncloc.encodings.custom import custom_encoder
 from lncloc.encodings.features import Block, encode
 from lncloc.encodings.registry import ENCODINGS
 from lncloc.encodings.sets import NEEDS_ANNOTATION
@@ -37,6 +38,26 @@ def test_kmers_equal_a_plain_count_that_skips_ambiguous_words(sequence, k):
     )
 
 
+@given(st.lists(sequences, min_size=1, max_size=4), st.integers(0, 99))
+def test_the_longest_orf_is_orfipys(short, seed):
+    transcripts = [*short, dna(600, seed)]
+    found = encode(["orf_longest"], transcripts).matrix(["orf_longest"])
+    for sequence, (start, end, _) in zip(transcripts, found, strict=True):
+        orfs = orfipy_core.orfs(sequence, minlen=10, starts=["ATG"], strand="f")
+        assert (start, end) == min(orfs, key=lambda o: (o[0] - o[1], o[0]), default=(0, 0))[:2]
+
+
+@given(st.lists(sequences, min_size=1, max_size=4), st.integers(1, 10))
+def test_gapped_pairs_equal_a_plain_count(transcripts, gap):
+    table = lncloc.encode(dict(enumerate(transcripts)), "gapped_bases")
+    for number, row in table.filter(regex=f"^.N{{{gap}}}[^N]$").iterrows():
+        sequence = transcripts[number]
+        pairs = zip(sequence, sequence[gap + 1 :], strict=False)
+        counts = Counter(a + "N" * gap + b for a, b in pairs if "N" not in (a, b))
+        expected = {pair: count / counts.total() for pair, count in counts.items()}
+        assert row[row > 0].to_dict() == pytest.approx(expected)
+
+
 def test_rna_in_lower_case_has_the_same_orf():
     transcript = "ccAUGgcugcugcugcuUAAcc"
     assert lncloc.encode({"a": transcript}, "orf_longest").iloc[0].tolist() == ["a", 2, 17, 15]
@@ -53,6 +74,6 @@ def test_peptide_blocks_stay_sparse_on_disk(tmp_path):
 def test_precomputed_vectors_are_matched_by_id(tmp_path):
     spec = {"table": write(tmp_path / "e.tsv", "id\tx\ty\nENST02.1\t3\t4\n007\t1\t2\n")}
     records = [Record(name, "", "") for name in ("007", "ENST02.5")]
-    assert encode_custom(spec, records).values.tolist() == [[1, 2], [3, 4]]
+    assert custom_encoder(spec)(records).values.tolist() == [[1, 2], [3, 4]]
     with pytest.raises(lncloc.InputError, match="no complete row of numbers for other"):
-        encode_custom(spec, [Record("other", "", "")])
+        custom_encoder(spec)([Record("other", "", "")])

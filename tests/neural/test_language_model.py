@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from lncloc.encodings.custom import encode_custom
+from lncloc.encodings.custom import custom_encoder
 from lncloc.errors import InputError
 from lncloc.formats.fasta import Record
 from support import CONFIG, auroc, dna, held_out
@@ -36,7 +36,7 @@ def tiny_bert(tmp_path_factory):
 
 def embed(folder, sequences, **options):
     spec = {"language_model": {"model": str(folder)} | options}
-    return encode_custom(spec, [Record("", sequence, "") for sequence in sequences]).values
+    return custom_encoder(spec)([Record("", sequence, "") for sequence in sequences]).values
 
 
 def test_embeddings_are_the_maximum_over_all_windows(tiny_bert):

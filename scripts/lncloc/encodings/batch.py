@@ -8,7 +8,7 @@ from Bio.Seq import translate
 
 from lncloc.encodings.genome import Locus
 from lncloc.encodings.letters import RESIDUES, Letters
-from lncloc.encodings.orfs import longest_orf
+from lncloc.encodings.orfs import longest_orfs
 
 Columns = tuple[Sequence[str], np.ndarray]
 
@@ -26,7 +26,7 @@ class Batch(Letters):
 
     @cached_property
     def orfs(self) -> np.ndarray:
-        return np.array([longest_orf(sequence) for sequence in self.sequences]).reshape(-1, 2)
+        return longest_orfs(self)
 
     @cached_property
     def peptides(self) -> Letters:

@@ -1,9 +1,10 @@
 """Encodings that the config defines: precomputed vectors, header patterns, language models."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,21 +14,34 @@ from lncloc.errors import InputError
 from lncloc.formats.fasta import Record
 from lncloc.names import unversioned
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-def encode_custom(spec: Mapping[str, Any], records: Sequence[Record], threads: int = 1) -> Block:
+Encoder = Callable[[Sequence[Record]], Block]
+
+
+def custom_encoder(spec: Mapping[str, Any], threads: int = 1) -> Encoder:
+    """Loads the table or model once, for any number of batches."""
     if "table" in spec:
-        return _precomputed(spec["table"], [unversioned(record.id) for record in records])
+        return partial(_looked_up, _read_vectors(spec["table"]), spec["table"])
     if "header_patterns" in spec:
-        patterns = spec["header_patterns"]
-        found = [[bool(re.search(p, r.header)) for p in patterns.values()] for r in records]
-        return Block(list(patterns), np.array(found, np.float32))
+        return partial(_matched, spec["header_patterns"])
     # By name, so that only the jobs that use a language model depend on its code.
-    embed = import_module(LANGUAGE_MODULE).pretrained_embeddings
-    vectors = embed([record.sequence for record in records], threads, **spec["language_model"])
+    embed = import_module(LANGUAGE_MODULE).pretrained(threads, **spec["language_model"])
+    return partial(_embedded, embed)
+
+
+def _matched(patterns: Mapping[str, str], records: Sequence[Record]) -> Block:
+    found = [[bool(re.search(p, r.header)) for p in patterns.values()] for r in records]
+    return Block(list(patterns), np.array(found, np.float32))
+
+
+def _embedded(embed: Callable[[list[str]], np.ndarray], records: Sequence[Record]) -> Block:
+    vectors = embed([record.sequence for record in records])
     return Block([f"dimension{i + 1}" for i in range(vectors.shape[1])], vectors)
 
 
-def _precomputed(path: str, ids: list[str]) -> Block:
+def _read_vectors(path: str) -> "pd.DataFrame":
     """A Parquet or TSV table as `lncloc encode` writes it: ids first, then one column a feature."""
     import pandas as pd
 
@@ -36,7 +50,11 @@ def _precomputed(path: str, ids: list[str]) -> Block:
     table = table.set_index(table.columns[0]).rename(index=lambda name: unversioned(str(name)))
     if table.index.has_duplicates:
         raise InputError(f"{path} lists {table.index[table.index.duplicated()][0]} twice")
-    values = table.reindex(ids).apply(pd.to_numeric, errors="coerce")
+    return table.apply(pd.to_numeric, errors="coerce")
+
+
+def _looked_up(vectors: "pd.DataFrame", path: str, records: Sequence[Record]) -> Block:
+    values = vectors.reindex([unversioned(record.id) for record in records])
     incomplete = values.index[~np.isfinite(values).all(axis=1)]
     if len(incomplete):
         raise InputError(f"{path} has no complete row of numbers for {incomplete[0]}")

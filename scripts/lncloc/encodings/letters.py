@@ -56,10 +56,10 @@ class Letters:
 
     def tally(self, values: np.ndarray, size: int) -> np.ndarray:
         """Count each value in `range(size)` per sequence, given one value per position."""
-        cells = self.rows * size + values
-        spare = len(self) * size
-        cells[values < 0] = spare
-        return np.bincount(cells, minlength=spare + 1)[:spare].reshape(len(self), size)
+        # Each sequence has a spare first cell, which takes its negative values.
+        cells = np.repeat(np.arange(len(self)) * (size + 1) + 1, self.lengths + 1)
+        cells += np.maximum(values, -1)
+        return np.bincount(cells, minlength=len(self) * (size + 1)).reshape(-1, size + 1)[:, 1:]
 
     def counts(self, k: int) -> np.ndarray:
         return self.tally(self.words(k), self.base**k)
@@ -72,7 +72,8 @@ class Letters:
     def pair_frequencies(self, lag: int, k: int = 1) -> np.ndarray:
         """Frequencies of (word, the word `lag` places on), flattened."""
         words, size = self.words(k), self.base**k
-        later = np.roll(words, -lag)
-        same_sequence = np.arange(len(words)) + lag < (self.starts + self.lengths)[self.rows]
-        pairs = np.where(same_sequence & (words >= 0) & (later >= 0), words * size + later, -1)
+        pairs = words * size
+        pairs[:-lag] += words[lag:]
+        reaching_the_next = (self.starts + self.lengths)[:, None] - np.arange(lag)
+        pairs[reaching_the_next.clip(0)] = -1
         return shares(self.tally(pairs, size * size))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
+import numpy as np
+
 from lncloc.encodings import composition, correlation, genomic, peptides, traits
 from lncloc.encodings.batch import Batch, Columns
 from lncloc.encodings.sets import SETS, expand
@@ -15,6 +17,7 @@ Item = TypeVar("Item")
 # Small enough for the working arrays to stay in the processor's cache.
 _BATCH_RECORDS = 256
 _BATCH_BASES = 250_000
+_REUSED_BYTES = 30_000_000
 
 
 def _pseudo(k: int, table: str, lags: int, weight: float, form: correlation.Form) -> Encoding:
@@ -82,6 +85,9 @@ def lookup(names: Iterable[str]) -> dict[str, Encoding]:
 
 def batched(items: Iterable[Item], bases: Callable[[Item], int]) -> Iterator[Sequence[Item]]:
     """Cut a stream into batches of bounded size, so that memory does not grow with the input."""
+    # Once it has freed a block this large, glibc keeps the batches' arrays for reuse instead of
+    # handing them back to the system, which saves a fifth of the time.
+    np.empty(_REUSED_BYTES, np.uint8)
     batch: list[Item] = []
     size = 0
     for item in items:

@@ -5,8 +5,6 @@ import string
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from Bio.SeqIO.FastaIO import SimpleFastaParser
-
 from lncloc.errors import InputError
 from lncloc.formats.files import STANDARD_STREAM, PathLike, open_text
 
@@ -41,8 +39,7 @@ def read_fasta(path: PathLike, member: str | None = None) -> Iterator[Record]:
     """Stream records, with sequences over A, C, G, T and N."""
     name = display_name(path, member)
     with open_text(path, member) as handle:
-        parsed = SimpleFastaParser(_checked_lines(handle, name))
-        for number, (header, sequence) in enumerate(parsed, start=1):
+        for number, (header, sequence) in enumerate(_entries(handle, name), start=1):
             words = header.split()
             if not words:
                 raise InputError(f"{name}: record {number} has no id after its '>'")
@@ -84,24 +81,29 @@ def display_name(path: PathLike, member: str | None = None) -> str:
     return f"{path} ({member})" if member else str(path)
 
 
-def _checked_lines(lines: Iterable[str], name: str) -> Iterator[str]:
+def _entries(lines: Iterable[str], name: str) -> Iterator[tuple[str, str]]:
+    """Each header, and the text under it."""
     header, length = None, 0
+    body: list[str] = []
     for raw in lines:
         line = raw.strip().lstrip("\ufeff")  # concatenated files carry a BOM each
         if not line or line[0] in ";#":
             continue
         if line[0] == ">":
-            header, length = line, 0
+            if header is not None:
+                yield header, "".join(body)
+            header, body, length = line[1:], [], 0
         elif header is None:
             cause = "is FASTQ, not FASTA" if line[0] == "@" else "is not FASTA"
             raise InputError(f"{name} {cause}: its first record must start with a '>' line")
         else:
+            body.append(line)
             length += len(line)
             if length > 2 * MAX_SEQUENCE_LENGTH:  # stop early in a chromosome; allow for spacing
-                raise _too_long(f"{name}: record {header[1:40]}")
-        yield line
+                raise _too_long(f"{name}: record {header[:40]}")
     if header is None:
         raise InputError(f"{name} is empty: it holds no FASTA record")
+    yield header, "".join(body)
 
 
 def _too_long(where: str) -> InputError:

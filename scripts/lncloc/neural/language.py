@@ -1,6 +1,7 @@
 """Hugging Face language models: embeddings, and fine-tuning inside the training fold."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -62,15 +63,16 @@ class Embedder(nn.Module):
         return hidden.masked_fill(mask[..., None] == 0, -torch.inf).amax(dim=1)
 
 
-def pretrained_embeddings(
-    sequences: Sequence[str],
-    threads: int = 1,
-    model: str = DNABERT_2,
-    allow_model_code: bool = False,
-    window: int = 512,
-) -> np.ndarray:
+def pretrained(
+    threads: int = 1, model: str = DNABERT_2, allow_model_code: bool = False, window: int = 512
+) -> Callable[[Sequence[str]], np.ndarray]:
+    """A function from sequences to their embeddings."""
     device = prepare(0, threads)
     embedder = Embedder(model, allow_model_code, window).to(device)
+    return partial(_embeddings, embedder)
+
+
+def _embeddings(embedder: Embedder, sequences: Sequence[str]) -> np.ndarray:
     return outputs(embedder, sequences, _WINDOWS_PER_PASS).numpy()
 
 

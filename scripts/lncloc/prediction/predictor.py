@@ -1,10 +1,11 @@
 """Scoring a stream of records with a saved model, a batch at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from lncloc.encodings.custom import encode_custom
+from lncloc.encodings.custom import Encoder, custom_encoder
 from lncloc.encodings.features import Features, encode
 from lncloc.encodings.genome import Genome
 from lncloc.encodings.sets import NEEDS_ANNOTATION
@@ -25,7 +26,7 @@ Table = dict[str, np.ndarray]
 UNCERTAIN = "uncertain"
 MIN_BASES = 50
 _LONG_RNA = 200
-_DECIMALS = 3
+DECIMALS = 3
 
 
 class Predictor:
@@ -51,6 +52,11 @@ class Predictor:
     @property
     def is_joint(self) -> bool:
         return isinstance(self.method, JointMethod)
+
+    @cached_property
+    def _custom_encoders(self) -> dict[str, Encoder]:
+        specs = self.description.custom_encodings
+        return {name: custom_encoder(spec) for name, spec in specs.items()}
 
     def tables(self, records: Iterable[Record]) -> Iterator[Table]:
         return map(self.table, record_batches(records))
@@ -81,12 +87,11 @@ class Predictor:
         return {name: np.broadcast_to(values, shape).ravel() for name, values in table.items()}
 
     def features(self, records: Sequence[Record]) -> Features:
-        custom = self.description.custom_encodings
-        skipped = {*custom, *(() if self.genome else NEEDS_ANNOTATION)}
+        skipped = {*self._custom_encoders, *(() if self.genome else NEEDS_ANNOTATION)}
         built_in = [name for name in self.description.encodings if name not in skipped]
         loci = [self.genome.locus(record.id) for record in records] if self.genome else []
         features = encode(built_in, [record.sequence for record in records], loci)
-        blocks = {name: encode_custom(spec, records) for name, spec in custom.items()}
+        blocks = {name: encoder(records) for name, encoder in self._custom_encoders.items()}
         return Features(features.sequences, {**features.blocks, **blocks})
 
     def _scores(self, features: Features) -> Table:
@@ -95,10 +100,10 @@ class Predictor:
         chosen: list[Prediction] = [by_target[target] for target in self.targets]
         probabilities = np.stack([prediction.probabilities for prediction in chosen], axis=1)
         classes = np.array(self.description.classes, object)
-        rounded = probabilities.astype(float).round(_DECIMALS)
+        rounded = probabilities.astype(float).round(DECIMALS)
         scores: Table = {f"p_{name}": rounded[..., code] for code, name in enumerate(classes)}
         if chosen[0].cnrci is not None:
-            cnrci = np.stack([np.asarray(p.cnrci) for p in chosen]).round(_DECIMALS).T + 0.0
+            cnrci = np.stack([np.asarray(p.cnrci) for p in chosen]).round(DECIMALS).T + 0.0
             scores |= zip(("cnrci", "cnrci_low", "cnrci_high"), cnrci, strict=True)
         scores["model"] = np.full((len(features), 1), self.description.method, object)
         if not isinstance(self.method, JointMethod):

@@ -1,18 +1,16 @@
 """Scoring batches on several cores, in order and in bounded memory."""
 
-import csv
-import io
 import signal
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from itertools import chain, islice
 
-import numpy as np
 from threadpoolctl import threadpool_limits
 
 from lncloc.formats.fasta import Record
 from lncloc.prediction.predictor import Predictor, Table
+from lncloc.prediction.tsv import tsv_rows
 
 Scored = tuple[Table, bytes]
 """A batch's table, and its rows as TSV."""
@@ -52,11 +50,5 @@ def _score_in_worker(batch: Sequence[Record]) -> Scored:
 
 
 def _score(predictor: Predictor, batch: Sequence[Record]) -> Scored:
-    table, text = predictor.table(batch), io.StringIO()
-    columns = (_texts(c) if c.dtype == float else c.tolist() for c in table.values())
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(zip(*columns, strict=True))
-    return table, text.getvalue().encode()
-
-
-def _texts(values: np.ndarray) -> list[str]:
-    return ["" if value != value else f"{value:.3f}" for value in values.tolist()]
+    table = predictor.table(batch)
+    return table, tsv_rows(table)

@@ -18,7 +18,7 @@ from lncloc.names import SIMULATED
 from lncloc.reports.pages import render
 
 _LIBRARIES = (
-    "biopython boruta catboost edlib gensim lightgbm mlxtend mrmr-selection numpy orfipy pandas "
+    "biopython boruta catboost edlib gensim lightgbm mlxtend mrmr-selection numpy pandas "
     "scikit-learn scipy snakemake torch transformers xgboost xgboost-cpu"
 )
 _PREDICTION = [
