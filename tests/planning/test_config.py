@@ -41,6 +41,8 @@ def demo(**comparison):
             {"datasets": {"real": {"extends": "simulated"}}} | demo(dataset="real"),
             "reads simulated data",
         ),
+        ({"simulator": {"genes": "100"}}, "--config makes nested values text"),
+        ({"methods": {"kmer_lightgbm": {"encodings": ["kmer9"]}}}, "no encoding 'kmer9'"),
         (demo(protocols=["leaky_selection"]), "leaks"),
         (demo(protocols=["published_split"]), "test_inputs"),
         (demo(versus=["kmer_svm"]), "under `versus` but not"),

@@ -54,6 +54,14 @@ def test_the_command_equals_python_however_the_file_is_saved(tmp_path):
     pd.testing.assert_frame_equal(read(done.stdout), expected, check_dtype=False)
 
 
+def test_the_table_reads_back_with_quotes_and_gaps(tmp_path):
+    records = {'"a"b': RNA, "short": "ACGT"}
+    written = read(command("predict", write_fasta(tmp_path / "a.fa", records)).stdout)
+    pd.testing.assert_frame_equal(
+        written.fillna({"call": "", "model": ""}), lncloc.predict(records), check_dtype=False
+    )
+
+
 def test_several_cores_give_the_same_file(tmp_path):
     fasta = write_fasta(tmp_path / "a.fa", {f"r{i}": dna(60, i) for i in range(2500)})
     one, two = (command("predict", fasta, "--target", "mean", "--cores", n).stdout for n in (1, 2))

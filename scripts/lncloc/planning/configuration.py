@@ -1,5 +1,6 @@
 """Merging, validating and resolving the config."""
 
+import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from difflib import get_close_matches
@@ -106,4 +107,7 @@ def _explained(error: ValidationError) -> str:
         known = list(schema["properties"])
         unknown = next(key for key in error.instance if key not in known)
         return f"config: unknown key {unknown!r} in {where}{_hint(unknown, known)}"
-    return f"config: in {where}, {schema.get('explanation', error.message[-200:])}"
+    cause = schema.get("explanation", error.message[-200:])
+    if error.validator == "type" and re.fullmatch(r"'([-\d.]+|true|false)'", repr(error.instance)):
+        cause += "; write it without quotes in a config file (--config makes nested values text)"
+    return f"config: in {where}, {cause}"
