@@ -202,6 +202,18 @@ def studies(bench: Bench) -> Iterator[Row]:
         yield Row(f"study {study}", "real", cost)
 
 
+def ours(bench: Bench) -> Iterator[Row]:
+    """Our models through the whole workflow, on as many genes as lncATLAS has and on ten times."""
+    comparison = {"dataset": "simulated", "methods": ["lncloc", "lncloc_annotated"]}
+    for genes in (5_000, 50_000):
+        config: dict[str, object] = {
+            "studies": ["ours"],
+            "simulator": {"genes": genes},
+            "designs": {"ours": {"comparisons": {"all": comparison}}},
+        }
+        yield Row("lncloc and lncloc_annotated", f"{genes} genes", _workflow(bench, config))
+
+
 def lncsl(bench: Bench) -> Iterator[Row]:
     """The whole workflow on as many transcripts as LncSL's S1, with made-up labels."""
     sequences = bench.sequences(22_000)
@@ -222,7 +234,7 @@ def lncsl(bench: Bench) -> Iterator[Row]:
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     section.__name__: section
-    for section in (encodings, engines, models, commands, demo, studies, lncsl)
+    for section in (encodings, engines, models, commands, demo, studies, ours, lncsl)
 }
 
 
