@@ -1,4 +1,4 @@
-"""Time every part at its usual size and at ten times it, beside the peers. See docs/speed.md."""
+"""Time the parts and the studies, beside the peers. See docs/speed.md."""
 
 import argparse
 import json
