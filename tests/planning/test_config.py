@@ -81,3 +81,13 @@ def test_a_studys_saved_config_repeats_it():
 def test_planning_needs_no_scientific_library():
     code = "import sys, lncloc.planning.checks; print('numpy' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_host_without_numpy_can_check_the_config():
+    """As for `--unlock` or a dry run, which users give without `--sdm conda`."""
+    code = (
+        "import sys; sys.modules['numpy'] = None; from pathlib import Path;"
+        "from lncloc.planning import checks, configuration;"
+        "print(*checks.check(configuration.load(Path('config'), {}), False)['datasets'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT).strip() == b"simulated"

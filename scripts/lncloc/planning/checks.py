@@ -31,16 +31,22 @@ def check(config: Config, uses_conda: bool) -> dict[str, set[str]]:
     methods = [config["methods"][method] for _, method in uses if method]
     encodings = {name for method in methods for name in plan.encodings_of(method)}
     encodings |= {name for each in comparisons(designs) for name in each["encodings"]}
-    if not uses_conda:  # a host that only submits jobs may lack NumPy
-        from lncloc.encodings.registry import lookup
-
-        lookup(sorted(encodings - set(config["encodings"])))
+    if not uses_conda:
+        _check_encodings(encodings - set(config["encodings"]))
     return {
         "datasets": {dataset for dataset, _ in uses},
         "encodings": encodings & set(config["encodings"]),
         "tools": {tool for comparison in comparisons(designs) for tool in comparison["tools"]},
         "predict": set(config["predict"]),
     }
+
+
+def _check_encodings(names: set[str]) -> None:
+    try:
+        from lncloc.encodings.registry import lookup
+    except ModuleNotFoundError:  # a host with Snakemake alone; the job that encodes will check
+        return
+    lookup(sorted(names))
 
 
 def _check_comparison(config: Config, comparison: Config) -> None:
