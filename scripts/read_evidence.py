@@ -1,5 +1,6 @@
 from lncloc.datasets.dataset import Dataset
-from lncloc.evidence.sources import Sources, lines_block
+from lncloc.encodings.features import Block
+from lncloc.evidence.sources import Sources
 from lncloc.job import running
 from lncloc.specs.tasks import EvidenceTask
 
@@ -10,5 +11,5 @@ with running(globals(), EvidenceTask) as (task, job):
         block = sources.block(task.source)
     else:
         dataset.labels.require_cnrci("the tier `other lines`")
-        block = lines_block(dataset.table)
+        block = Block(list(dataset.lines), dataset.lines.to_numpy(float))
     block.save(job.output[0])

@@ -76,10 +76,12 @@ def profile(
     annotation: PathLike | Sequence[PathLike] = (),
     targets: str | Sequence[str] = (),
     model: PathLike | None = None,
+    *,
+    trust_pickle: bool = False,
 ) -> pd.DataFrame:
     """Where the model's signal lies: one row per transcript, target and stretch of sequence."""
     names = _texts(targets)
-    predictor = Predictor(model, _listed(annotation), names, atlas=False)
+    predictor = Predictor(model, _listed(annotation), names, atlas=False, trust_pickle=trust_pickle)
     parts = [pd.DataFrame(profile_of(predictor, r).table()) for r in _records(transcripts)]
     return pd.concat(parts, ignore_index=True)
 

@@ -1,17 +1,28 @@
 """The field's names, and the spellings under which users write them."""
 
 import re
+from collections.abc import Mapping, Sequence
+from typing import Any
 from unicodedata import normalize
+
+from lncloc.errors import InputError
 
 CYTOPLASM = "cytoplasm"
 NUCLEUS = "nucleus"
 MEAN = "mean"
 ALL_LINES = "cell_lines"
+ESTIMATE = ("cnrci", "cnrci_low", "cnrci_high", "p_cytoplasm")
+"""The columns that give an estimate, in every table."""
+
 SIMULATED = "simulated"
 """Data sets whose names start with this are marked as simulated on every output."""
 
 CONFIDENT = 0.7
 """The calibrated probability below which a call is `uncertain`."""
+
+UNCERTAIN = "uncertain"
+LONG_RNA = 200
+"""The length in nt from which a non-coding RNA counts as long."""
 
 STEM_CELLS = "H1.hESC"
 CELL_LINES = (
@@ -57,9 +68,22 @@ def target_name(name: str) -> str:
     return _TARGETS.get(simplified(name), name.strip())
 
 
+def matching_target(name: str, targets: Sequence[str], owner: str) -> str:
+    """The one of a model's or an atlas's targets that a user means."""
+    for target in targets:
+        if simplified(target) == simplified(name):
+            return target
+    raise InputError(f"{owner} has no target {name!r}; choose from {', '.join(targets)}")
+
+
 def class_name(name: str) -> str:
     spelled = "_".join(re.findall(r"[-+]?\w+", normalize("NFKC", name).casefold()))
     return _CLASSES.get(spelled, spelled)
+
+
+def class_meanings(codes: Mapping[Any, str]) -> dict[str, str]:
+    """A config's `classes`, with both sides in one spelling."""
+    return {class_name(str(code)): class_name(name) for code, name in codes.items()}
 
 
 def unversioned(identifier: str) -> str:

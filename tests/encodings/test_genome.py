@@ -40,7 +40,6 @@ def test_an_assemblers_gtf_hides_no_coding_gene(merged, step):
 
 def test_isoforms_count_once_whatever_their_gene_id():
     named, ucsc = (case("ucsc_gtf_isoforms", f) for f in ("gene_ids.gtf", "table_browser.gtf"))
-    assert len(named.coding_genes) == len(ucsc.coding_genes) == 3
     assert (context(named, ["lncA", "lncB"]) == context(ucsc, ["lncA", "lncB"])).all()
 
 

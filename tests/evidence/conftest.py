@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from lncloc.evidence.sources import Sources, lines_block
+from lncloc.encodings.features import Block
+from lncloc.evidence.sources import Sources
 from lncloc.specs.base import with_files
 from support import CONFIG, examples_for
 
@@ -28,5 +29,5 @@ def examples(genes, sources, simulation):
     found = examples_for(plain, genes, None, simulation / "annotation.gtf")
     reader = Sources(genes.transcripts["gene"].tolist(), genes.transcripts.index.tolist())
     blocks = {name: reader.block(source) for name, source in sources.items()}
-    blocks["other_lines"] = lines_block(genes.table)
+    blocks["other_lines"] = Block(list(genes.lines), genes.lines.to_numpy(float))
     return found._replace(features=replace(found.features, blocks=found.features.blocks | blocks))

@@ -11,7 +11,6 @@ from lncloc.encodings.features import Block
 from lncloc.evaluation.crossvalidation import Trainer, cross_validate
 from lncloc.evidence.gaussian import Gaussian
 from lncloc.evidence.genes import estimate_genes
-from lncloc.evidence.sources import lines_block
 from lncloc.splits.folds import Split, grouped_folds
 from support import STANDARD
 
@@ -79,7 +78,9 @@ def test_a_label_never_reaches_its_own_prediction(specs, examples):
     table = labels.values.copy()
     table[["A549", "mean"]] = 9 - table[["A549", "mean"]]
     for changed in (table, table.assign(A549=np.nan)):
-        after = method.predict(with_block(features, "other_lines", lines_block(changed).values))
+        after = method.predict(
+            with_block(features, "other_lines", changed.drop(columns="mean").to_numpy())
+        )
         for ours, theirs in zip(before["A549"], after["A549"], strict=True):
             np.testing.assert_array_equal(ours, theirs)
         assert not np.allclose(before["K562"].cnrci, after["K562"].cnrci)

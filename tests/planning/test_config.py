@@ -70,7 +70,7 @@ def test_a_missing_extra_or_tool_gives_the_fix(monkeypatch):
         planned({"datasets": {"simulated": {"groups": {"engine": "cdhit"}}}})
 
 
-def test_configs_of_the_first_release_keep_their_meaning():
+def test_defaults_and_numbers_typed_as_text_apply():
     overlay = {
         "defaults": {"protocols": {"folds": 3}, "comparisons": {"metric": "mcc"}},
         "datasets": {
@@ -80,9 +80,9 @@ def test_configs_of_the_first_release_keep_their_meaning():
         },
         "simulator": {"genes": "100"},  # as --config gives nested numbers
     }
-    config = configuration.load(ROOT / "config", overlay | demo(other="simulated_isoforms"))
+    config = configuration.load(ROOT / "config", overlay)
     comparison = config.designs["demo"].comparisons["mean"]
-    assert (comparison.metric, comparison.unspliced) == ("mcc", "simulated_isoforms")
+    assert comparison.metric == "mcc"
     assert (config.protocols["at_half"].folds, config.simulator.genes) == (3, 100)
     assert config.datasets["simulated_mine"].simulated
 

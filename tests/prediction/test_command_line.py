@@ -137,7 +137,9 @@ def test_parquet_is_right_across_blocks_and_row_groups(monkeypatch):
     monkeypatch.setattr(wide, "_WRITES_BETWEEN_RELEASES", 1)
     expected = pd.DataFrame(np.random.default_rng(0).random((95, 3)), map(str, range(95)), [*"abc"])
     parts = (expected[start : start + 10] for start in range(0, 95, 10))
-    wide.write_matrices((wide.Matrix([*p.index], [*p], p.to_numpy()) for p in parts), "o.parquet")
+    wide.write_matrices(
+        (wide.FeatureRows([*p.index], [*p], p.to_numpy()) for p in parts), "o.parquet"
+    )
     pd.testing.assert_frame_equal(pd.read_parquet("o.parquet"), expected.reset_index(names="id"))
 
 

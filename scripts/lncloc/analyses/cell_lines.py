@@ -5,6 +5,7 @@ import pandas as pd
 
 from lncloc.analyses.plots import ROW_HEIGHT, forest, heat_map
 from lncloc.analyses.scored import Result, Scored, interval
+from lncloc.datasets.labels import mean_of_other_lines
 from lncloc.evaluation.metrics import group_weights, ranking, summary
 from lncloc.names import ALL_LINES, CYTOPLASM, NUCLEUS
 from lncloc.reports import style
@@ -28,10 +29,10 @@ def line_correlations(scored: Scored) -> Result:
 def ceiling(scored: Scored) -> Result:
     """How well the mean of a gene's other lines predicts each line. Nothing is fitted."""
     cnrci, weights, found = scored.cnrci, group_weights(scored.dataset.group_count), {}
-    for line in cnrci:
+    for line, others in mean_of_other_lines(cnrci).items():
         rows = pd.DataFrame(
             {
-                "score": cnrci.drop(columns=line).mean(axis=1),
+                "score": others,
                 "class": np.where(cnrci[line] > scored.protocol.threshold, CYTOPLASM, NUCLEUS),
                 "group": scored.dataset.groups,
             }

@@ -5,14 +5,13 @@ from pathlib import Path
 import pandas as pd
 
 from lncloc.analyses.plots import ROW_HEIGHT, forest, published_marks, reference_line
-from lncloc.analyses.scored import METRIC_NAMES, Result, Scored, interval
+from lncloc.analyses.scored import INTERVALS, METRIC_NAMES, Result, Scored, interval
 from lncloc.errors import InputError
 from lncloc.evaluation.scoring import SEEN_IN_TRAINING
 from lncloc.names import ALL_LINES, MEAN
 from lncloc.reports import style
 
 _KEYS = ["protocol", "target", "method"]
-_INTERVALS = "Bars are 95% intervals from a bootstrap over groups of related genes."
 _CLAIMS = "Open diamonds are published figures, measured by their authors on their own terms."
 
 
@@ -44,7 +43,7 @@ def leaderboard(scored: Scored) -> Result:
         if metric in claimed:
             published_marks(panel, claimed[metric], range(len(labels) - len(claimed), len(labels)))
         panel.set_xlabel(METRIC_NAMES[metric])
-    caption = f"Held-out scores. {_INTERVALS} {_CLAIMS if len(claimed) else ''}".strip()
+    caption = f"Held-out scores. {INTERVALS} {_CLAIMS if len(claimed) else ''}".strip()
     return Result(table.fillna(""), figure, caption, _leaders(scored, rows))
 
 
@@ -87,7 +86,7 @@ def differences(scored: Scored) -> Result:
             "chance explains."
         )
     table = rows[[*_KEYS, "versus", "metric", "value", "low", "high"]]
-    return Result(table, figure, f"Paired differences on the same rows. {_INTERVALS}", findings)
+    return Result(table, figure, f"Paired differences on the same rows. {INTERVALS}", findings)
 
 
 def per_target(scored: Scored) -> Result:
@@ -113,7 +112,7 @@ def per_target(scored: Scored) -> Result:
         f"{row['target']}."
         for _, row in overall.sort_values("value", ascending=False).iterrows()
     ]
-    caption = f"Each target's held-out score; {ALL_LINES} is the unweighted mean. {_INTERVALS}"
+    caption = f"Each target's held-out score; {ALL_LINES} is the unweighted mean. {INTERVALS}"
     return Result(table, figure, caption, findings)
 
 

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from lncloc.reports import style
 
 ROW_HEIGHT = 0.24
+_DODGE = 0.8  # of a row's height, over which its series are spread
 _PUBLISHED_MARKERS = "Dso^v"
 
 
@@ -21,13 +22,13 @@ def forest(axes: Axes, rows: pd.DataFrame, label: str, series: str | None = None
     )
     colour = style.colours(groups) if series else {"": style.BLUE}
     for index, (name, part) in enumerate(groups.items()):
-        heights = pd.Index(labels).get_indexer(part[label]) + 0.8 * (
-            (index + 0.5) / len(groups) - 0.5
-        )
+        dodge = _DODGE * ((index + 0.5) / len(groups) - 0.5)
+        heights = pd.Index(labels).get_indexer(part[label]) + dodge
         axes.hlines(heights, part["low"], part["high"], color=colour[name], linewidth=1.1)
         axes.plot(part["value"], heights, style.marker(index), color=colour[name], label=name)
-    for row in range(0, len(labels), 2) if series else ():
-        axes.axhspan(row - 0.5, row + 0.5, color="#F2F2F2", linewidth=0, zorder=0)
+    if series:
+        for row in range(0, len(labels), 2):
+            axes.axhspan(row - 0.5, row + 0.5, color="#F2F2F2", linewidth=0, zorder=0)
     axes.set_yticks(range(len(labels)), labels)
     axes.set_ylim(len(labels) - 0.5, -0.5)
     axes.grid(axis="x")

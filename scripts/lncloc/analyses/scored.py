@@ -34,6 +34,7 @@ METRIC_NAMES = {
     "recall": "recall",
     "specificity": "specificity",
 }
+INTERVALS = "Bars are 95% intervals from a bootstrap over groups of related genes."
 
 
 class Result(NamedTuple):
@@ -110,10 +111,7 @@ class Scored:
     @property
     def cnrci(self) -> pd.DataFrame:
         """Genes by cell lines."""
-        lines = self.dataset.table.drop(columns=MEAN, errors="ignore")
-        if not self.dataset.labels.is_cnrci or lines.shape[1] < 2:
-            raise InputError("this analysis needs CNRCI values for two or more cell lines")
-        return lines
+        return self.dataset.several_lines("this analysis")
 
     def scores(self, **wanted: str | Sequence[str]) -> pd.DataFrame:
         """Rows of the metrics; by default the chosen metric's plain values, with no exclusion."""

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from lncloc.analyses.plots import ROW_HEIGHT, forest, reference_line
-from lncloc.analyses.scored import Result, Scored, interval
+from lncloc.analyses.scored import INTERVALS, Result, Scored, interval
+from lncloc.datasets.labels import mean_of_other_lines
 from lncloc.errors import InputError
 from lncloc.evaluation.calibration import trustworthiness
 from lncloc.evaluation.calls import calls_by_class
 from lncloc.evaluation.metrics import summary
 from lncloc.evaluation.scoring import replicates_by_target
 from lncloc.evidence.columns import ABUNDANCE, CONTRAST
-from lncloc.evidence.lines import has_others
 from lncloc.evidence.model import mean_level
 from lncloc.models.linear_training import INTERVAL
 from lncloc.names import ALL_LINES, CONFIDENT, CYTOPLASM, MEAN, NUCLEUS
@@ -33,7 +33,6 @@ _IN_WORDS = {
     ALL_LINES: "single cell lines, on average",
 }
 _NO_LEVEL = "in no cohort"
-_INTERVALS = "Bars are 95% intervals from a bootstrap over groups of related genes."
 
 
 def tiers(scored: Scored) -> Result:
@@ -42,7 +41,7 @@ def tiers(scored: Scored) -> Result:
     # A method that reads a gene's other lines is known by its silence on `mean`.
     reading_lines = set(rows["method"]) - set(rows["method"][rows["target"] == MEAN])
     if reading_lines:
-        rows = rows.merge(_mean_of_other_lines(scored.cnrci))
+        rows = rows.merge(_others(scored.cnrci))
         control = rows[rows["method"] == min(reading_lines)]
         control = control.assign(method=CONTROL, score=control["others"])
         parts += _aurocs(scored, pd.concat([rows, control]), _WITH_OTHERS)
@@ -62,7 +61,7 @@ def tiers(scored: Scored) -> Result:
     ]
     caption = (
         "Held-out AUROC as evidence is added. What needs a gene's other lines is drawn for the "
-        f"genes that have any; the table also scores every method on those. {_INTERVALS}"
+        f"genes that have any; the table also scores every method on those. {INTERVALS}"
     )
     return Result(table, figure, caption, findings)
 
@@ -157,9 +156,8 @@ def _aurocs(scored: Scored, rows: pd.DataFrame, genes: str) -> Iterator[dict[str
             yield {"genes": genes, "method": method, "target": target, "n": count} | values
 
 
-def _mean_of_other_lines(lines: pd.DataFrame) -> pd.DataFrame:
-    others = {line: lines.drop(columns=line).mean(axis=1) for line in lines}
-    table = pd.DataFrame(others).where(has_others(lines.to_numpy())).stack().dropna()
+def _others(lines: pd.DataFrame) -> pd.DataFrame:
+    table = mean_of_other_lines(lines).stack().dropna()
     return table.rename_axis(["id", "target"]).rename("others").reset_index()
 
 

@@ -5,20 +5,20 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from lncloc.atlas.estimates import Estimates, calls
+from lncloc.atlas.estimates import Estimates
 from lncloc.atlas.sketch import Sketch
 from lncloc.atlas.sources import collect
 from lncloc.atlas.store import About, Accuracy, save_atlas
 from lncloc.atlas.trials import recognition_table
+from lncloc.calling import binary_calls
 from lncloc.datasets.assembly import representatives
 from lncloc.datasets.dataset import Dataset
 from lncloc.evidence.genes import estimate_genes
 from lncloc.evidence.reference import lncatlas_cnrci
 from lncloc.formats.annotation import Annotation, read_annotation
 from lncloc.formats.tables import write_tsv
+from lncloc.names import ESTIMATE
 from lncloc.specs.atlas import AtlasTask
-
-_NUMBERS = ("cnrci", "cnrci_low", "cnrci_high", "p_cytoplasm")
 
 
 def build_atlas(task: AtlasTask, paths: Mapping[str, str]) -> None:
@@ -65,7 +65,7 @@ def _as_arrays(table: pd.DataFrame, genes: np.ndarray, targets: list[str]) -> Es
     shape = len(genes), len(targets)
     texts, codes = np.unique(ordered["evidence"].tolist(), return_inverse=True)
     return Estimates(
-        **{name: ordered[name].to_numpy(float).reshape(shape) for name in _NUMBERS},
+        **{name: ordered[name].to_numpy(float).reshape(shape) for name in ESTIMATE},
         evidence_codes=codes.astype(np.uint8).reshape(shape),
         evidence_texts=texts,
     )
@@ -74,5 +74,5 @@ def _as_arrays(table: pd.DataFrame, genes: np.ndarray, targets: list[str]) -> Es
 def _count_calls(table: pd.DataFrame) -> pd.DataFrame:
     """Genes by target, strongest kind of evidence and call."""
     strongest = table["evidence"].str.partition(",")[0].rename("evidence")
-    called = pd.Series(calls(table["p_cytoplasm"].round(3).to_numpy()), table.index)
+    called = pd.Series(binary_calls(table["p_cytoplasm"].to_numpy()), table.index)
     return pd.crosstab([table["target"], strongest], called).reset_index()

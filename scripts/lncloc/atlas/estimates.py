@@ -5,9 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from lncloc.names import CONFIDENT, CYTOPLASM, NUCLEUS
-
-UNCERTAIN = "uncertain"
 MEASURED = "measured"
 """The kind of evidence that is a gene's own CNRCI for the target."""
 
@@ -32,6 +29,11 @@ class Estimates:
     def measured(self) -> np.ndarray:
         return np.strings.startswith(self.evidence_texts, MEASURED)[self.evidence_codes]
 
+    @property
+    def measured_cnrci(self) -> np.ndarray:
+        """NaN where a gene was not measured."""
+        return np.where(self.measured, self.cnrci, np.nan)
+
     def percentile(self, cnrci: np.ndarray) -> np.ndarray:
         """The share of lncRNAs, in percent, that are more nuclear. One column per target."""
         below = [
@@ -43,8 +45,3 @@ class Estimates:
     @cached_property
     def _ranked(self) -> np.ndarray:
         return np.sort(self.cnrci.T)
-
-
-def calls(p_cytoplasm: np.ndarray) -> np.ndarray:
-    confident = [p_cytoplasm >= CONFIDENT, (1 - p_cytoplasm).round(6) >= CONFIDENT]
-    return np.select(confident, [CYTOPLASM, NUCLEUS], UNCERTAIN).astype(object)

@@ -57,6 +57,12 @@ class Genes:
     def is_coding(self) -> np.ndarray:
         return (self.biotype_texts == CODING)[self.biotype_codes]
 
+    def ids_of(self, rows: np.ndarray) -> np.ndarray:
+        return np.where(rows == NO_GENE, "", self.ids[rows]).astype(object)
+
+    def symbols_of(self, rows: np.ndarray) -> np.ndarray:
+        return np.where(rows == NO_GENE, "", self.symbols[rows]).astype(object)
+
     def label(self, row: int) -> str:
         return str(self.symbols[row] or self.ids[row])
 

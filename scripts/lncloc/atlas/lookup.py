@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lncloc.atlas.estimates import calls
 from lncloc.atlas.genes import NO_GENE, Naming
 from lncloc.atlas.store import Atlas
+from lncloc.calling import binary_calls
 from lncloc.errors import InputError
 from lncloc.formats.output import Table
-from lncloc.names import simplified
+from lncloc.names import matching_target
 
 MAX_NAMES = 250_000
 """More than there are human transcripts."""
@@ -55,12 +55,8 @@ def atlas_table(atlas: Atlas) -> Table:
 
 
 def _columns(atlas: Atlas, targets: Sequence[str]) -> list[int]:
-    known = {simplified(target): column for column, target in enumerate(atlas.targets)}
-    for target in targets:
-        if simplified(target) not in known:
-            choices = ", ".join(atlas.targets)
-            raise InputError(f"the atlas has no target {target!r}; choose from {choices}")
-    return list(dict.fromkeys(known[simplified(target)] for target in targets or atlas.targets))
+    named = [matching_target(name, atlas.targets, "the atlas") for name in targets]
+    return [atlas.targets.index(target) for target in dict.fromkeys(named or atlas.targets)]
 
 
 def _parts(atlas: Atlas, name: str) -> list[str]:
@@ -151,14 +147,14 @@ def _table(atlas: Atlas, answers: Sequence[_Answer], columns: list[int]) -> Tabl
 
     table = {
         "query": np.array([answer.query for answer in answers], object)[:, None],
-        "gene": np.where(rows == NO_GENE, "", atlas.genes.ids[rows]).astype(object),
-        "symbol": np.where(rows == NO_GENE, "", atlas.genes.symbols[rows]).astype(object),
+        "gene": atlas.genes.ids_of(rows),
+        "symbol": atlas.genes.symbols_of(rows),
         "target": np.array(atlas.targets, object)[columns],
         "cnrci": numbers(cnrci),
         "cnrci_low": numbers(estimates.cnrci_low[lncrnas]),
         "cnrci_high": numbers(estimates.cnrci_high[lncrnas]),
         "p_cytoplasm": numbers(p_cytoplasm),
-        "call": texts(calls(p_cytoplasm)),
+        "call": texts(binary_calls(p_cytoplasm)),
         "percentile": numbers(estimates.percentile(cnrci).round(1)),
         "evidence": texts(estimates.evidence[lncrnas]),
         "note": np.array(["; ".join(a.notes + remarks) for a in answers], object)[:, None],

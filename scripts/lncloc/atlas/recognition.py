@@ -13,10 +13,10 @@ import numpy as np
 from lncloc.atlas.genes import NO_GENE, Match, Naming
 from lncloc.atlas.sketch import Overlap, Sketch
 from lncloc.atlas.store import Atlas
+from lncloc.encodings.letters import reverse_complement
 from lncloc.formats.fasta import Record
+from lncloc.names import LONG_RNA
 
-_COMPLEMENT = str.maketrans("ACGT", "TGCA")
-_LONG_RNA = 200  # a shorter match is most likely a small RNA inside its host
 _FEWEST_WORDS = 4
 _SHARE = 0.2
 """Of a transcript's words, those that its gene must hold. Isoforms often share one exon only."""
@@ -71,10 +71,6 @@ def _genes_of(sketch: Sketch, sequences: Sequence[str], overlaps: Sequence[Overl
     return genes
 
 
-def reverse_complement(sequence: str) -> str:
-    return sequence.translate(_COMPLEMENT)[::-1]
-
-
 def _gene_of(overlap: Overlap) -> int:
     if overlap.identical != NO_GENE or not _resembled(overlap):
         return overlap.identical
@@ -86,7 +82,7 @@ def _gene_of(overlap: Overlap) -> int:
 
 def _resembled(overlap: Overlap) -> list[int]:
     enough = max(_FEWEST_WORDS, _SHARE * overlap.sampled)
-    is_long = overlap.length >= _LONG_RNA
+    is_long = overlap.length >= LONG_RNA  # a shorter match is most likely a small RNA in its host
     return [gene for gene, words in overlap.words.items() if is_long and words >= enough]
 
 
@@ -106,8 +102,9 @@ def _verdict(atlas: Atlas, claim: _Claim, found: int, overlap: Overlap) -> tuple
     # An alias may be any short word, and so contradicts nothing.
     named = [m.row for m in matches if m.naming == matches[0].naming != Naming.ALIAS]
     if len(named) != 1:
-        similar = " and ".join(map(label, _resembled(overlap)[:2])) if found == NO_GENE else ""
-        return found, similar and f"resembles {similar}, but its gene is in doubt"
+        if found == NO_GENE and (similar := " and ".join(map(label, _resembled(overlap)[:2]))):
+            return found, f"resembles {similar}, but its gene is in doubt"
+        return found, ""
     said = f"the header names {label(named[0])}"
     is_lncrna, is_coding = named[0] < atlas.size, atlas.genes.is_coding[named[0]]
     if found != NO_GENE and _is_whole(overlap) and (is_lncrna or is_coding):

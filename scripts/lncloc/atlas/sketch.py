@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lncloc.atlas.genes import NO_GENE
+from lncloc.encodings.letters import GOLDEN, opens_a_run
 from lncloc.encodings.tails import without_tail
 
 WORD = 32
@@ -30,7 +31,6 @@ _REPEAT_REACH = 64  # bases to either side of such a half that count as repeat t
 _BUCKET_SHIFT = 12  # leaves a million buckets, of about one hash each
 _UNKNOWN = 4
 _CODES = bytes(b"ACGT".index(letter) if letter in b"ACGT" else _UNKNOWN for letter in range(256))
-_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio, for Fibonacci hashing
 
 
 class Overlap(NamedTuple):
@@ -94,7 +94,7 @@ class Sketch:
         hashes, owners = _distinct_pairs(_hashed(words), owners)
         asked, entries = self._entries_of(hashes)
         askers, genes = owners[asked], self.genes[entries]
-        is_first_holder = np.diff(asked, prepend=-1) > 0
+        is_first_holder = opens_a_run(asked)
         is_repeat = genes == np.iinfo(genes.dtype).max
         sampled, known, repeats = (
             np.bincount(counted, minlength=len(sequences))
@@ -171,8 +171,8 @@ def _repeat_seeds(sequences: Sequence[str], genes: np.ndarray) -> np.ndarray:
 
 
 def _hashed(words: np.ndarray) -> np.ndarray:
-    mixed = words * _GOLDEN
-    return ((mixed ^ mixed >> 32) * _GOLDEN >> 32).astype(np.uint32)
+    mixed = words * GOLDEN
+    return ((mixed ^ mixed >> 32) * GOLDEN >> 32).astype(np.uint32)
 
 
 def _digests(sequences: Sequence[str]) -> np.ndarray:
@@ -183,9 +183,8 @@ def _digests(sequences: Sequence[str]) -> np.ndarray:
 def _distinct_pairs(hashes: np.ndarray, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Sorted by hash. Sorting one packed integer is many times faster than `np.unique` of rows."""
     pairs = np.sort(hashes.astype(np.uint64) << 32 | numbers.astype(np.uint64))
-    is_new = np.ones(len(pairs), bool)
-    is_new[1:] = pairs[1:] != pairs[:-1]
-    return (pairs[is_new] >> 32).astype(np.uint32), (pairs[is_new] & 0xFFFFFFFF).astype(int)
+    pairs = pairs[opens_a_run(pairs)]
+    return (pairs >> 32).astype(np.uint32), (pairs & 0xFFFFFFFF).astype(int)
 
 
 def _copies(values: np.ndarray) -> np.ndarray:

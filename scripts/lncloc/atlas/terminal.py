@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lncloc.atlas.estimates import UNCERTAIN
 from lncloc.formats.output import Table
-from lncloc.names import CYTOPLASM, MEAN, NUCLEUS
+from lncloc.names import CYTOPLASM, MEAN, NUCLEUS, UNCERTAIN
 
 _MOST_TARGETS = 5  # beyond this, the cell lines are summed up in one column
 _GAP = "  "
@@ -47,14 +46,11 @@ def _gene_lines(gene: Table, summed: bool) -> list[list[str] | str]:
     for row in np.flatnonzero(is_mean) if summed else range(len(is_mean)):
         cnrci, low, high = (gene[name][row] for name in ("cnrci", "cnrci_low", "cnrci_high"))
         call = gene["call"][row]
+        verdict = [call, _tally(gene["call"][~is_mean])] if summed else [gene["target"][row], call]
         lines.append(
             [
                 "" if lines else label,
-                *(
-                    [call, _tally(gene["call"][~is_mean])]
-                    if summed
-                    else [gene["target"][row], call]
-                ),
+                *verdict,
                 f"{cnrci:+.1f} ({low:+.1f} to {high:+.1f})",
                 f"{gene['percentile'][row]:3.0f}",
                 gene["evidence"][row].partition(",")[0],

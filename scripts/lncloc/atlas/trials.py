@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from lncloc.atlas.genes import NO_GENE
-from lncloc.atlas.recognition import by_sequence, reverse_complement
+from lncloc.atlas.recognition import by_sequence
 from lncloc.atlas.sketch import Sketch
+from lncloc.encodings.letters import reverse_complement
 
 _FOLDS = 5
 _SEED = 0

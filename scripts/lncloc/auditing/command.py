@@ -111,9 +111,9 @@ def _overlap(pairs: list[Pair], training: _File, tested: _File) -> Iterator[str]
 
 def _middle(file: _File, atlas: Atlas) -> str:
     estimates = atlas.estimates
-    cnrci = np.where(estimates.measured, estimates.cnrci, np.nan)
+    by_target = dict(zip(atlas.targets, estimates.measured_cnrci.T, strict=True))
     chosen = np.isin(np.arange(atlas.size), file.atlas_rows)
-    if gap := missing_middle(dict(zip(atlas.targets, cnrci.T, strict=True)), chosen):
+    if gap := missing_middle(by_target, chosen):
         return (
             f"{file.name} file: the middle of lncATLAS is missing. Of its {gap.genes:,} genes "
             f"measured for {gap.target}, {gap.share:.0%} lie between {gap.band[0]:g} and "

@@ -49,9 +49,10 @@ class LabelChecks:
             return
         self.agreements.append(agreement)
         verb = "agree with" if agreement.agrees else "do not clearly agree with"
+        verb, advice = ("oppose", f" {remedy}") if agreement.opposes else (verb, "")
         self.findings.append(
-            f"The labels of target {agreement.target} {'oppose' if agreement.opposes else verb} "
-            f"{agreement.second} ({agreement.figures})." + f" {remedy}" * agreement.opposes
+            f"The labels of target {agreement.target} {verb} {agreement.second} "
+            f"({agreement.figures}).{advice}"
         )
 
 

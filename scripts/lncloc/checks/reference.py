@@ -6,19 +6,19 @@ import pandas as pd
 from lncloc.atlas.genes import NO_GENE
 from lncloc.atlas.recognition import recognise
 from lncloc.atlas.store import Atlas
-from lncloc.formats.fasta import Record
+from lncloc.datasets.dataset import as_records
 from lncloc.names import MEAN
 from lncloc.prediction.predictor import Predictor
 
 
 def measured_cnrci(transcripts: pd.DataFrame, atlas: Atlas) -> pd.DataFrame:
     """By transcript and target of the atlas; NaN where the gene is unknown or was not measured."""
-    rows = recognise(atlas, _records(transcripts)).rows
+    rows = recognise(atlas, as_records(transcripts)).rows
     # An Ensembl id is beyond doubt. A symbol is not, since mouse genes bear the same ones.
     genes = transcripts["gene"]
     by_id = atlas.names.rows(genes.where(genes.str.startswith("ENS"), ""))
     rows = np.where((by_id != NO_GENE) & (by_id < atlas.size), by_id, rows)
-    cnrci = np.where(atlas.estimates.measured, atlas.estimates.cnrci, np.nan)[rows]
+    cnrci = atlas.estimates.measured_cnrci[rows]
     cnrci[rows == NO_GENE] = np.nan
     return pd.DataFrame(cnrci, transcripts.index, atlas.targets)
 
@@ -35,9 +35,5 @@ def coding_cnrci(names: pd.Index, atlas: Atlas) -> pd.Series:
 
 def predicted_cnrci(transcripts: pd.DataFrame) -> pd.Series:
     """The shipped model's `mean`, from the sequence alone."""
-    tables = Predictor(targets=[MEAN], atlas=False).tables(_records(transcripts))
+    tables = Predictor(targets=[MEAN], atlas=False).tables(as_records(transcripts))
     return pd.Series(np.concatenate([table["cnrci"] for table in tables]), transcripts.index)
-
-
-def _records(transcripts: pd.DataFrame) -> list[Record]:
-    return list(map(Record, transcripts.index, transcripts["sequence"], transcripts["header"]))

@@ -7,7 +7,10 @@ import pandas as pd
 
 from lncloc.datasets.labels import Labels
 from lncloc.encodings.tails import without_tail
+from lncloc.errors import InputError
+from lncloc.formats.fasta import Record
 from lncloc.formats.files import PathLike
+from lncloc.names import MEAN
 
 _LABEL = "label:"
 
@@ -26,6 +29,16 @@ class Dataset:
     @property
     def labels(self) -> Labels:
         return Labels.from_table(self.table)
+
+    @property
+    def lines(self) -> pd.DataFrame:
+        """The labels without `mean`, which is computed from them."""
+        return self.table.drop(columns=MEAN, errors="ignore")
+
+    def several_lines(self, purpose: str) -> pd.DataFrame:
+        if not self.labels.is_cnrci or self.lines.shape[1] < 2:
+            raise InputError(f"{purpose} needs CNRCI values for two or more cell lines")
+        return self.lines
 
     @property
     def sequences(self) -> list[str]:
@@ -57,3 +70,7 @@ class Dataset:
         labels = [column for column in stored.columns if column.startswith(_LABEL)]
         table = stored[labels].rename(columns=lambda column: column.removeprefix(_LABEL))
         return cls(stored.drop(columns=labels), table)
+
+
+def as_records(transcripts: pd.DataFrame) -> list[Record]:
+    return list(map(Record, transcripts.index, transcripts["sequence"], transcripts["header"]))

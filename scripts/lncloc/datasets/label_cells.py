@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from lncloc.errors import InputError
-from lncloc.formats.rows import MISSING
+from lncloc.formats.cells import MISSING
 from lncloc.formats.tables import is_missing, numbers
-from lncloc.names import CYTOPLASM, NUCLEUS, class_name
+from lncloc.names import CYTOPLASM, NUCLEUS, class_meanings, class_name
 from lncloc.specs.datasets import ClassCodes
 
 _MAX_CNRCI = 30  # a billion to one: beyond this a column holds something else
@@ -30,9 +30,8 @@ def parse_cnrci(cells: pd.Series, path: str) -> pd.Series:
 
 def parse_classes(cells: pd.Series, meanings: ClassCodes, path: str) -> pd.Series:
     """Class names in one spelling. `meanings` translates a file's own codes."""
-    meaning = {class_name(str(code)): class_name(name) for code, name in meanings.items()}
     spelled = cells.mask(is_missing(cells)).str.replace(r"[.,]0+$", "", regex=True)
-    classes = spelled.map(class_name, na_action="ignore").replace(meaning)
+    classes = spelled.map(class_name, na_action="ignore").replace(class_meanings(meanings))
     numeric = cells[classes.astype(str).str.fullmatch(r"[-+_\d]*|true|false").to_numpy()]
     if len(numeric):
         raise InputError(
@@ -44,7 +43,7 @@ def parse_classes(cells: pd.Series, meanings: ClassCodes, path: str) -> pd.Serie
 
 def one_class_each(cells: pd.Series, meanings: ClassCodes) -> pd.Series:
     """Split cells that list compartments, such as `Nucleus;Cytoplasm` or `both`."""
-    explained = {class_name(str(code)) for code in meanings}
+    explained = class_meanings(meanings)
     named = {class_name(cell) for cell in cells.unique()} | {CYTOPLASM, NUCLEUS}
 
     def listed(cell: str) -> list[str]:

@@ -84,6 +84,11 @@ def mean_cnrci(lines: pd.DataFrame, without: list[str]) -> pd.Series:
     return np.log2((2 ** lines.drop(columns=without, errors="ignore")).mean(axis=1))
 
 
+def mean_of_other_lines(lines: pd.DataFrame) -> pd.DataFrame:
+    """For each gene and line, the plain mean of the rest; NaN if no other is measured."""
+    return pd.DataFrame({line: lines.drop(columns=line).mean(axis=1) for line in lines})
+
+
 def in_band(cnrci: np.ndarray, band: Sequence[float]) -> np.ndarray:
     """The middle, ends included. A band of no width holds nothing."""
     low, high = band

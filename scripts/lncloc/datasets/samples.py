@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lncloc.errors import InputError
-from lncloc.formats.rows import MISSING, column_position, open_rows, require_column
-from lncloc.names import CYTOPLASM, NUCLEUS, class_name, simplified, target_name
+from lncloc.formats.cells import MISSING
+from lncloc.formats.rows import column_position, open_rows, require_column
+from lncloc.names import CYTOPLASM, NUCLEUS, class_meanings, class_name, simplified, target_name
 from lncloc.specs.base import File
 from lncloc.specs.datasets import Fractions, Reading
 
@@ -31,7 +32,7 @@ class Sample(NamedTuple):
 
 def read_samples(spec: Fractions) -> list[Sample]:
     path = spec.samples
-    meanings = {class_name(str(code)): class_name(name) for code, name in spec.classes.items()}
+    meanings = class_meanings(spec.classes)
     samples = []
     with open_rows(path, ["sample", "fraction", "target", "file"]) as (names, body, _):
         needed = ["sample", "fraction", *([] if spec.counts else ["file"])]

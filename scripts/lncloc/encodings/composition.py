@@ -3,9 +3,8 @@
 import numpy as np
 
 from lncloc.encodings.batch import Batch, Columns, table
-from lncloc.encodings.letters import BASES, ratio, word_names
+from lncloc.encodings.letters import BASES, ratio, reverse_complement, word_names
 
-_COMPLEMENT = str.maketrans("ACGT", "TGCA")
 _CTD_BASES = "ATGC"
 _CTD_TRANSITIONS = ("AT", "AG", "AC", "TG", "TC", "GC")
 _CTD_QUANTILES = ("first", "25", "50", "75", "100")
@@ -28,7 +27,7 @@ def dinucleotide_percent(batch: Batch) -> Columns:
 
 def revcomp_dinucleotide_percent(batch: Batch) -> Columns:
     """Each word pooled with its reverse complement, under the earlier name."""
-    pooled = [min(word, word.translate(_COMPLEMENT)[::-1]) for word in word_names(2)]
+    pooled = [min(word, reverse_complement(word)) for word in word_names(2)]
     names = sorted(set(pooled))
     return names, 100 * batch.frequencies(2) @ np.equal.outer(pooled, names)
 

@@ -9,8 +9,9 @@ from zipfile import ZipFile
 import numpy as np
 
 from lncloc.encodings.batch import Batch
+from lncloc.encodings.batching import row_batches
 from lncloc.encodings.genome import Locus
-from lncloc.encodings.registry import SPARSE, batched, lookup
+from lncloc.encodings.registry import SPARSE, lookup
 from lncloc.encodings.sets import SEQUENCE, expand
 from lncloc.formats.files import PathLike
 
@@ -89,7 +90,7 @@ def encode(
     """Encode upper-case DNA. Without `loci`, the annotation's encodings are NaN."""
     functions = lookup(name for name in encodings if name != SEQUENCE)
     parts: dict[str, list[Block]] = {name: [] for name in functions}
-    for rows in batched(range(len(sequences)), lambda row: len(sequences[row])):
+    for rows in row_batches(sequences):
         batch = Batch([sequences[r] for r in rows], [loci[r] if loci else None for r in rows])
         for name, function in functions.items():
             columns, values = function(batch)

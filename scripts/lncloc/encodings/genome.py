@@ -56,11 +56,6 @@ class Genome:
         self._sparse = self._on_sparse_chromosomes(trained_density)
         self._check_files()
 
-    @cached_property
-    def coding_genes(self) -> dict[str, Structure]:
-        """One transcript of each coding gene, by its id."""
-        return {self.annotation.ids[row]: self.annotation.structure(row) for row in self._genes}
-
     def obstacle(self, identifier: str) -> str | None:
         """Why a transcript has no usable locus, if it has none."""
         return self._obstacle(self.annotation.row(identifier))

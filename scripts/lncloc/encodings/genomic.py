@@ -81,8 +81,8 @@ def _context(loci: list[Locus]) -> dict[str, np.ndarray]:
     promoter = np.array([s.start if forward else s.end for s in structures])
     for radius in _DENSITY_RADII_KB:
         window = promoter + np.array([[-radius], [radius]]) * 1000
-        before, through = sense.middles.searchsorted(window) + antisense.middles.searchsorted(
-            window
+        before, through = np.add(
+            *(genes.middles.searchsorted(window) for genes in (sense, antisense))
         )
         columns[f"log_genes_within_{radius}kb"] = np.log1p(through - before)
     return columns

@@ -1,10 +1,7 @@
 """Every encoding by name. To add one, write a function of a `Batch` and list it here."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TypeVar
-
-import numpy as np
 
 from lncloc.encodings import composition, correlation, genomic, peptides, traits
 from lncloc.encodings.batch import Batch, Columns
@@ -13,12 +10,6 @@ from lncloc.errors import InputError
 from lncloc.specs.base import Registry
 
 Encoding = Callable[[Batch], Columns]
-Item = TypeVar("Item")
-
-# Small enough for the working arrays to stay in the processor's cache.
-_BATCH_RECORDS = 256
-_BATCH_BASES = 250_000
-_REUSED_BYTES = 30_000_000
 
 
 def _pseudo(k: int, table: str, lags: int, weight: float, form: correlation.Form) -> Encoding:
@@ -84,20 +75,3 @@ def lookup(names: Iterable[str]) -> dict[str, Encoding]:
             known = ", ".join([*SETS, *ENCODINGS])
             raise InputError(f"there is no encoding {name!r}; choose from {known}")
     return {name: ENCODINGS[name] for name in members}
-
-
-def batched(items: Iterable[Item], bases: Callable[[Item], int]) -> Iterator[Sequence[Item]]:
-    """Cut a stream into batches of bounded size, so that memory does not grow with the input."""
-    # Once it has freed a block this large, glibc keeps the batches' arrays for reuse instead of
-    # handing them back to the system, which saves a fifth of the time.
-    np.empty(_REUSED_BYTES, np.uint8)
-    batch: list[Item] = []
-    size = 0
-    for item in items:
-        batch.append(item)
-        size += bases(item)
-        if len(batch) == _BATCH_RECORDS or size >= _BATCH_BASES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch

@@ -33,6 +33,10 @@ SETS = {
 }
 
 
+def reads_annotation(encodings: Iterable[str]) -> bool:
+    return any(name in NEEDS_ANNOTATION for name in encodings)
+
+
 def expand(names: Iterable[str]) -> list[str]:
     """Replace sets by their members, each once."""
     return list(dict.fromkeys(member for name in names for member in SETS.get(name, [name])))

@@ -7,6 +7,7 @@ import numpy as np
 
 from lncloc.encodings.features import Block
 from lncloc.errors import InputError
+from lncloc.formats.cells import number_in
 from lncloc.formats.fasta import Record
 from lncloc.formats.files import PathLike
 from lncloc.formats.output import PARQUET, format_of
@@ -60,11 +61,16 @@ def _read_text(path: PathLike) -> tuple[list[str], list[str], np.ndarray]:
 def _numbers(cells: list[str]) -> np.ndarray:
     try:
         return np.array(cells, np.float32)
-    except ValueError:  # a decimal comma, or no number
-        import pandas as pd
+    except ValueError:
+        return np.array(list(map(_number_or_gap, cells)), np.float32)
 
-        texts = pd.Series(cells).str.replace(",", ".").str.replace("\u2212", "-")
-        return pd.to_numeric(texts, errors="coerce").to_numpy(np.float32)
+
+def _number_or_gap(cell: str) -> float:
+    """A gap is an error only if its row and column are asked for."""
+    try:
+        return number_in(cell)
+    except ValueError:
+        return np.nan
 
 
 def _read_parquet(path: PathLike) -> tuple[list[str], list[str], np.ndarray]:

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from lncloc.names import ALL_LINES, CONFIDENT, CYTOPLASM, MEAN
+from lncloc.evaluation.calls import confidently_called
+from lncloc.names import ALL_LINES, CYTOPLASM, MEAN
 
 _BINS = 10
 
@@ -27,7 +28,7 @@ def trustworthiness(rows: pd.DataFrame) -> pd.DataFrame:
 
 def _measures(rows: pd.DataFrame) -> dict[str, float]:
     curve, positive = reliability(rows), rows["class"] == CYTOPLASM
-    up, down = rows["score"] >= CONFIDENT, rows["score"] <= 1 - CONFIDENT
+    up, down = confidently_called(rows).values()
     measures = {
         "n": len(rows),
         "calibration_error": np.average(

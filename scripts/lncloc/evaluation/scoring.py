@@ -1,7 +1,7 @@
 """The long table of metrics: every method, target and exclusion, and their paired differences."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from lncloc.evaluation.metrics import Replicates, group_weights, replicates, sum
 from lncloc.names import ALL_LINES, MEAN
 from lncloc.specs.base import Band
 from lncloc.specs.protocols import Protocol
-from lncloc.specs.studies import WITHOUT_MIDDLE, Scoring
+from lncloc.specs.studies import WITHOUT_MIDDLE, Metric, Scoring
 
 COLUMNS = [
     "study",
@@ -31,7 +31,6 @@ COLUMNS = [
 BEST_ON_TEST = "/leaky_best_on_test"
 SEEN_IN_TRAINING = "/seen_in_training"
 VERSUS_SOUND = "without_the_leak"
-_DIFFERENCES = ("auroc", "average_precision", "accuracy", "balanced_accuracy", "mcc", "f1")
 
 
 class Cell(NamedTuple):
@@ -108,7 +107,7 @@ def _rows(
             theirs, their_count = cells[reference]
             if reference.method != cell.method and their_count != count:
                 continue  # other rows, so there are no pairs
-            for metric in _DIFFERENCES:
+            for metric in get_args(Metric):
                 if (metric, "") in found and (metric, "") in theirs:
                     difference = found[metric, ""] - theirs[metric, ""]
                     yield *cell, "", name, metric, *summary(difference), count

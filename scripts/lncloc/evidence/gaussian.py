@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lncloc.models.gaps import Gaps
+
 _STEPS = 20
 # The variables are taken to be independent in this many imaginary rows, which keeps the covariance
 # invertible when two of them are seldom seen together.
@@ -22,7 +24,7 @@ class Gaussian:
         seen = np.maximum((~np.isnan(values)).sum(axis=0), 1)
         mean = np.nansum(values, axis=0) / seen
         independent = np.diag(np.nansum((values - mean) ** 2, axis=0) / seen + _SMALLEST_VARIANCE)
-        fitted, gaps = cls(mean, independent), _Gaps.of(values)
+        fitted, gaps = cls(mean, independent), Gaps.of(~np.isnan(values))
         for _ in range(_STEPS):
             slopes, doubts = fitted._regressions(gaps)
             deviations = np.nan_to_num(values - mean)
@@ -37,30 +39,12 @@ class Gaussian:
         """Each row's mean and variance in one column, whose own values are never read."""
         hidden = values.copy()
         hidden[:, column] = np.nan
-        gaps = _Gaps.of(hidden)
+        gaps = Gaps.of(~np.isnan(hidden))
         slopes, doubts = self._regressions(gaps)
         shifts = (slopes[gaps.of_row, column] * np.nan_to_num(hidden - self.mean)).sum(axis=1)
         return self.mean[column] + shifts, doubts[gaps.of_row, column, column]
 
-    def _regressions(self, gaps: "_Gaps") -> tuple[np.ndarray, np.ndarray]:
+    def _regressions(self, gaps: Gaps) -> tuple[np.ndarray, np.ndarray]:
         """For each pattern, the slopes on what is present, and the covariance that is left."""
-        both = gaps.seen[:, :, None] & gaps.seen[:, None, :]
-        inverses = np.linalg.inv(np.where(both, self.covariance, np.eye(len(self.mean)))) * both
-        slopes = self.covariance @ inverses
+        slopes = self.covariance @ gaps.precisions(self.covariance)
         return slopes, self.covariance - slopes @ self.covariance
-
-
-@dataclass(frozen=True)
-class _Gaps:
-    seen: np.ndarray
-    """Each distinct pattern of present values."""
-
-    of_row: np.ndarray
-
-    @classmethod
-    def of(cls, values: np.ndarray) -> "_Gaps":
-        seen = ~np.isnan(values)
-        packed = np.ascontiguousarray(np.packbits(seen, axis=1))
-        keys = packed.view(f"V{packed.shape[1]}").ravel()  # sorts far faster than rows do
-        _, first, of_row = np.unique(keys, return_index=True, return_inverse=True)
-        return cls(seen[first], of_row)

@@ -57,7 +57,7 @@ def _known_ids(names: Sequence[str], atlas: "Atlas | None") -> tuple[list[str], 
     if not atlas or not any(names):
         return [""] * len(names), [""] * len(names)
     rows = atlas.names.rows(names)
-    ids, typed = np.where(rows == ABSENT, "", atlas.genes.ids[rows]), np.strings.upper(names)
+    ids, typed = atlas.genes.ids_of(rows), np.strings.upper(names)
     is_firm = np.strings.startswith(typed, "ENS")
     is_firm |= typed == np.strings.upper(atlas.genes.symbols[rows])
     is_alias = ~is_firm & (np.strings.find(typed, ".") < 0)  # an assembler's PB.1 is not PB1

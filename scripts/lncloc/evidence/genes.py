@@ -23,6 +23,7 @@ from lncloc.evidence.reference import read_reference, reliability
 from lncloc.evidence.sources import Sources
 from lncloc.formats.annotation import read_annotation
 from lncloc.formats.files import PathLike
+from lncloc.models.gaps import Gaps
 from lncloc.models.method import Examples, Prediction, Settings
 from lncloc.names import ALL_LINES, CYTOPLASM, MEAN, NUCLEUS
 from lncloc.specs.evidence import OTHER_LINES, TIERS, EvidenceSpec, Expression, SourceOfEvidence
@@ -108,9 +109,9 @@ def _evidence(
         own = measured[target].notna().to_numpy()
         other = others.get(target, ~own & ~np.isnan(lines).all(axis=1))
         kinds = {MEASURED: own, OTHER_LINES: other} | general
-        patterns, rows = np.unique(np.column_stack([*kinds.values()]), axis=0, return_inverse=True)
-        texts = [", ".join(np.compress(pattern, list(kinds))) or "none" for pattern in patterns]
-        evidence[target] = [texts[row] for row in rows]
+        gaps = Gaps.of(np.column_stack([*kinds.values()]))
+        texts = [", ".join(np.compress(seen, list(kinds))) or "none" for seen in gaps.seen]
+        evidence[target] = [texts[pattern] for pattern in gaps.of_row]
     return evidence
 
 
@@ -161,7 +162,7 @@ def _anchors(
     rows = held_out[(held_out["target"] != MEAN) & (held_out["evidence"] != OTHER_LINES)]
     rows = rows.assign(surprise=rows["measured"] - rows["cnrci"])
     means = rows.groupby(["id", "evidence"])["surprise"].mean().reset_index()
-    weights = reliability(training.table.drop(columns=MEAN, errors="ignore"))[means["id"]]
+    weights = reliability(training.lines)[means["id"]]
     return Anchors(
         coding_ids=coding.index.to_numpy(str),
         coding_cnrci=coding.to_numpy(float).round(1),

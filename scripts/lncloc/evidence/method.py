@@ -11,7 +11,7 @@ from lncloc.encodings.features import Features
 from lncloc.errors import InputError
 from lncloc.evidence.lines import Lines, has_others
 from lncloc.evidence.model import Belief, EvidenceModel
-from lncloc.models.linear_training import INTERVAL
+from lncloc.models.linear_training import INTERVAL_ENDS
 from lncloc.models.method import Method, Prediction, balanced_bar, call
 from lncloc.names import MEAN
 from lncloc.specs.evidence import OTHER_LINES, OTHER_LINES_BLOCK, EvidenceSpec
@@ -36,7 +36,7 @@ class Calibration:
         margins = ((mean - threshold) / deviation)[:, None]
         logistic = LogisticRegression(C=100).fit(margins, classes[known])
         surprises = (labels.values[target].to_numpy()[known] - mean) / deviation
-        tails = np.quantile(surprises, [(1 - INTERVAL) / 2, (1 + INTERVAL) / 2])
+        tails = np.quantile(surprises, INTERVAL_ENDS)
         bar = balanced_bar(logistic.predict_proba(margins), classes[known])
         return cls(threshold, logistic, bar, tails)
 

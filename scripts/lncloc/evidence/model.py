@@ -21,11 +21,11 @@ from lncloc.errors import InputError
 from lncloc.evidence.columns import COHORT_TRAITS, LEVEL
 from lncloc.evidence.gaussian import Gaussian
 from lncloc.models.linear import COLUMNS_PER_TRAIT, Basis
+from lncloc.models.linear_training import RIDGE_FOLDS
 from lncloc.models.ridge import Spectrum, fit_ridge
 from lncloc.specs.evidence import ANNOTATION, SEQUENCE, TIERS, EvidenceSpec
 from lncloc.splits.folds import grouped_folds
 
-_INNER_FOLDS = 5
 _FEWEST_GENES = 20  # that a source must cover for anything to be learned of it
 _SQUASH_DEVIATIONS = 1.5  # the ridge learns from tanh(label / this), so outliers pull less
 _WIDTH_PENALTY = 0.05
@@ -146,7 +146,7 @@ class EvidenceModel:
             return np.vsplit(fit_ridge(X[rows], Y[rows], spec.variance_scales[0], spectrum), edges)
 
         held_out, strata = np.empty((*Y.shape, len(terms))), labels.codes(labels.targets[0])
-        for train, test in grouped_folds(strata, groups, _INNER_FOLDS, seed):
+        for train, test in grouped_folds(strata, groups, RIDGE_FOLDS, seed):
             held_out[test] = np.dstack([*map(np.matmul, np.hsplit(X[test], edges), fitted(train))])
         held_out, levels = _with_gaps(held_out, terms, features), _levels(features, terms)
         pooling = Pooling.fit(held_out, levels, values)

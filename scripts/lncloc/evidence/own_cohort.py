@@ -78,7 +78,9 @@ class OwnCohort:
         rows = np.array([matrix.index.rows.get(g, ABSENT) for g in anchors.lncrna_ids.tolist()])
         known, others = _at(scores, rows), scores[~matrix.is_reference & ~np.isnan(scores)]
         weights = {}
-        for code in np.unique(anchors.tiers) if cohort.correlation >= _UNINFORMATIVE_BELOW else ():
+        is_informative = cohort.correlation >= _UNINFORMATIVE_BELOW
+        tiers = np.unique(anchors.tiers).tolist() if is_informative else []
+        for code in tiers:
             use = (anchors.tiers == code) & ~np.isnan(known)
             weights[TIERS[code]] = _weight(
                 known[use],
@@ -119,7 +121,7 @@ class OwnCohort:
         """NaN for a record that the matrix lacks, or hardly detects."""
         genes = [""] * len(records)
         if atlas_rows is not None and self.index.atlas:
-            genes = np.where(atlas_rows >= 0, self.index.atlas.genes.ids[atlas_rows], "").tolist()
+            genes = self.index.atlas.genes.ids_of(atlas_rows).tolist()
         names = [(record.id, record.gene or "", record.symbol or "") for record in records]
         return _at(self.gene_scores, self.index.find(*zip(*names, strict=True), genes))
 

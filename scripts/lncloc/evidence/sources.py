@@ -17,10 +17,10 @@ from lncloc.evidence.gene_index import ABSENT, GeneIndex
 from lncloc.evidence.loci import isoform_table
 from lncloc.evidence.reference import read_reference
 from lncloc.evidence.scoring import score_matrix
+from lncloc.formats.cells import looks_numeric
 from lncloc.formats.files import PathLike
 from lncloc.formats.r_data import R_SUFFIXES, read_r_table
 from lncloc.formats.tables import is_missing, numbers, read_table
-from lncloc.names import MEAN
 from lncloc.specs.evidence import (
     Assay,
     Expression,
@@ -91,12 +91,6 @@ class Sources:
         return matrix.index, pd.DataFrame(np.column_stack([*traits, shape]), columns=names)
 
 
-def lines_block(table: pd.DataFrame) -> Block:
-    """Every line's CNRCI. The model hides a line from itself, and `mean` is made of them all."""
-    lines = table.drop(columns=MEAN, errors="ignore")
-    return Block(list(lines.columns), lines.to_numpy(float))
-
-
 def _assay(source: Assay) -> pd.DataFrame:
     wanted = [*source.columns, *filter(None, [source.input])]
     ratios, inputs = [], []
@@ -133,7 +127,7 @@ def _gene_table(source: GeneTable) -> pd.DataFrame:
     parts = []
     for name in source.columns:
         column = cells[name].mask(is_missing(cells[name]))
-        if column.dropna().str.fullmatch(r"[-+\u2212]?[\d.,]+([eE][-+]?\d+)?").mean() > 0.5:
+        if column.dropna().map(looks_numeric).mean() > 0.5:
             # Ranks, so that a skewed column needs no transformation.
             parts.append(numbers(cells[name], source.table).rank(pct=True).rename(name))
         elif column.nunique() > _MOST_CATEGORIES:
@@ -154,8 +148,9 @@ def _cells(path: PathLike, gene: str, columns: Sequence[str]) -> pd.DataFrame:
     if Path(path).suffix.lower() in R_SUFFIXES:
         table = read_r_table(path)
         table = table if gene in table else table.reset_index(names=gene)
-        for name in set(wanted) - set(table.columns):
-            raise InputError(f"{path} has no column {name!r}; it holds: {', '.join(table.columns)}")
+        if absent := [name for name in wanted if name not in table]:
+            held = ", ".join(table.columns)
+            raise InputError(f"{path} has no column {absent[0]!r}; it holds: {held}")
         table = table[wanted].astype(str).fillna("").set_axis(range(1, len(table) + 1))
     else:
         table = read_table(path, wanted)

@@ -20,12 +20,9 @@ _NO_BASES = string.whitespace + string.digits + "-.\xa0" + _BOM
 _TO_DNA = str.maketrans("U" + _AMBIGUOUS, "T" + "N" * len(_AMBIGUOUS), _NO_BASES)
 _WITHOUT_BASES = str.maketrans("", "", "ACGTN")
 _AMINO_ACIDS_ONLY = set("EFILPQZ*")
-_PLACEHOLDER = re.compile(
-    r"\s*(?i:(no )?sequence (un)?available|no .{1,20} is annotated)"
-)  # BioMart
-_COMMENT = re.compile(
-    r"\n[ \t\ufeff]*(?:[;#].*|\[success\])"
-)  # BioMart ends a file with the latter
+# BioMart writes these in place of a sequence, and ends a file with [success].
+_PLACEHOLDER = re.compile(r"\s*(?i:(no )?sequence (un)?available|no .{1,20} is annotated)")
+_COMMENT = re.compile(r"\n[ \t\ufeff]*(?:[;#].*|\[success\])")
 _HEADER = re.compile(r">(.*)")  # also within a line, where `cat` has glued it to the last file
 _BLOCK_LETTERS = 2**18
 # How far ahead a repeat of a header's first word is looked for.

@@ -11,9 +11,10 @@ import pyarrow as pa
 from pyarrow import csv
 
 from lncloc.errors import InputError
+from lncloc.formats.cells import MISSING, are_row_numbers, looks_numeric, number_in
 from lncloc.formats.files import PathLike
 from lncloc.formats.r_data import R_SUFFIXES, read_r_table
-from lncloc.formats.rows import MISSING, SUMMARY_ROW, Row, open_rows
+from lncloc.formats.rows import SUMMARY_ROW, Row, open_rows
 from lncloc.names import simplified
 
 MAX_CELLS = 400_000_000
@@ -83,9 +84,7 @@ def _layout(path: PathLike, names: Sequence[str], rows: Sequence[Sequence[str]])
         raise InputError(f"{path} has no rows under its header")
     columns = list(zip(*rows, strict=True))
     text = [index for index, cells in enumerate(columns) if _is_text(cells)]
-    is_numbered = any(
-        list(columns[0]) == [str(first + n) for n in range(len(rows))] for first in (0, 1)
-    )
+    is_numbered = are_row_numbers(columns[0])
     has_numeric_ids = _ANNOTATION.fullmatch(simplified(names[0])) and not is_numbered
     ids = text[0] if text and not has_numeric_ids else 0
     others = [index for index in range(is_numbered, len(names)) if index not in {ids, *text}]
@@ -112,8 +111,7 @@ def _refuse_thousands_points(path: PathLike, cells: list[str]) -> None:
 def _is_text(cells: Iterable[str]) -> bool:
     """Mostly so: one stray word in a sample's column is an error to report."""
     filled = [cell.strip() for cell in cells if cell.strip().lower() not in MISSING]
-    numbers = sum(bool(re.fullmatch(r"[-+]?[\d.,]+(e[-+]?\d+)?", cell.lower())) for cell in filled)
-    return numbers * 2 <= len(filled)
+    return sum(map(looks_numeric, filled)) * 2 <= len(filled)
 
 
 def _read_clean(
@@ -154,9 +152,7 @@ def _read_by_row(
             values.append(np.array(cells, np.float32))
         except ValueError:
             with_comma = [cell.strip() for cell in cells if "," in cell]
-            has_decimal_commas = has_decimal_commas or not all(
-                map(_THOUSANDS.fullmatch, with_comma)
-            )
+            has_decimal_commas |= not all(map(_THOUSANDS.fullmatch, with_comma))
             if with_comma and not ambiguous:
                 ambiguous = f"row {number} holds {with_comma[0]!r}"
             values.append(np.array([_number(path, number, cell) for cell in cells], np.float32))
@@ -168,10 +164,8 @@ def _read_by_row(
 
 
 def _number(path: PathLike, row: int, cell: str) -> float:
-    if cell.strip().lower() in MISSING:
-        return np.nan
     try:
-        return float(cell.replace(",", ".").replace("\u2212", "-"))
+        return number_in(cell)
     except ValueError:
         raise InputError(f"{path}: row {row} holds {cell!r}, not a plain number") from None
 

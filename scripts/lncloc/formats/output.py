@@ -33,6 +33,11 @@ class Text(NamedTuple):
     rows: bytes
 
 
+def rounded(values: np.ndarray) -> np.ndarray:
+    """As they are printed."""
+    return values.astype(float).round(DECIMALS) + 0.0  # the sum turns -0.0 into 0.0
+
+
 def format_of(path: PathLike) -> str:
     """The suffix that names the format: `.csv` for `OUT.CSV.gz`."""
     name = Path(Path(path).name.lower())

@@ -12,17 +12,15 @@ from typing import NamedTuple
 from zipfile import BadZipFile
 
 from lncloc.errors import InputError
+from lncloc.formats.cells import EXCEL_ERRORS, looks_numeric
 from lncloc.formats.files import PathLike, open_text
 from lncloc.names import simplified
 
-EXCEL_ERRORS = frozenset({"#n/a", "#div/0!", "#num!", "#value!", "#ref!", "#name?", "#null!"})
-MISSING = EXCEL_ERRORS | {"", "na", "n/a", "<na>", "nan", "null", "none", "-", "."}
 SUMMARY_ROW = re.compile(r"__\w+|N_(unmapped|multimapping|noFeature|ambiguous)")  # HTSeq, STAR
 
 _DELIMITERS = "\t,;| "
 _TOP_ROWS = 100  # searched for the header
 _TITLE_ROWS = 5  # searched for the heading of a list
-_NUMBER = re.compile(r"[-+]?[\d.,]+(e[-+]?\d+)?")
 _REMARKS = ("# ", "##", "sep=")
 _LIST_HEADING = re.compile(
     r"(ensembl|hgnc|external)?(?=.)(gene|transcript|lncrna)?(stable)?(id|name|symbol)?s?|query"
@@ -110,7 +108,8 @@ def _under_heading(rows: list[list[str]]) -> list[str] | None:
         below = rows[position + 1 :]
         for column, cell in enumerate(row):
             if _LIST_HEADING.fullmatch(simplified(cell)):
-                column += _usual_width(below) > len(row)  # R's row names have no heading
+                if _usual_width(below) > len(row):  # R's row names have no heading
+                    column += 1
                 cells = [each[column] for each in rows if column < len(each)]
                 if cells.count(cell) < 2:  # else a value, such as the biotype lncRNA
                     return [each[column] for each in below if column < len(each)]
@@ -118,7 +117,7 @@ def _under_heading(rows: list[list[str]]) -> list[str] | None:
 
 
 def _without_heading(rows: list[list[str]], delimiter: str) -> list[str]:
-    has_numbers = any(_NUMBER.fullmatch(cell) for row in rows for cell in row[1:])
+    has_numbers = any(looks_numeric(cell) for row in rows for cell in row[1:])
     is_numbered = len(rows) > 1 and all(
         row[1:] and row[0] == str(number) for number, row in enumerate(rows[1:], start=1)
     )

@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from lncloc.errors import InputError
+from lncloc.formats.cells import MISSING, are_row_numbers
 from lncloc.formats.files import PathLike
-from lncloc.formats.rows import MISSING, column_position, open_rows, require_column
+from lncloc.formats.rows import column_position, open_rows, require_column
 from lncloc.names import simplified
 
 
@@ -26,11 +27,8 @@ def read_table(
     stand in for, by default the first. `optional` columns are read if they are there.
     """
     ids = ids or columns[0]
-    with open_rows(path, list(dict.fromkeys([ids, *columns, *optional])), header) as (
-        names,
-        body,
-        _,
-    ):
+    wanted = list(dict.fromkeys([ids, *columns, *optional]))
+    with open_rows(path, wanted, header) as (names, body, _):
         positions = {name: column_position(path, names, name) for name in (*columns, *optional)}
         by_row_names = positions[ids] is None and names[0] == ""
         if by_row_names:
@@ -52,7 +50,7 @@ def read_table(
         table = table.iloc[1:]
     if table.empty:
         raise InputError(f"{path} has no rows under its header")
-    if by_row_names and _are_row_numbers(table[ids]):
+    if by_row_names and are_row_numbers(table[ids].tolist()):
         require_column(path, names, ids)
     return table
 
@@ -75,8 +73,3 @@ def numbers(cells: pd.Series, path: PathLike, *, infinite: bool = False) -> pd.S
 def write_tsv(table: pd.DataFrame, path: PathLike) -> None:
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     table.to_csv(path, sep="\t", index=False, float_format="%.4g")
-
-
-def _are_row_numbers(cells: pd.Series) -> bool:
-    """R counts rows from 1, and pandas from 0."""
-    return any(cells.tolist() == [str(n + first) for n in range(len(cells))] for first in (0, 1))

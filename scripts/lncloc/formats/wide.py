@@ -30,13 +30,13 @@ _WRITES_BETWEEN_RELEASES = 100
 _CELL_BYTES = 8
 
 
-class Matrix(NamedTuple):
+class FeatureRows(NamedTuple):
     ids: list[str]
     columns: list[str]
     values: np.ndarray
 
 
-def write_matrices(parts: Iterable[Matrix], path: PathLike) -> None:
+def write_matrices(parts: Iterable[FeatureRows], path: PathLike) -> None:
     """The column `id`, then every number in full, in the format that the file's name says."""
     if delimiter := delimiter_of(path):
         write_text((_as_text(piece, delimiter) for part in parts for piece in _pieces(part)), path)
@@ -50,16 +50,16 @@ def write_matrices(parts: Iterable[Matrix], path: PathLike) -> None:
         write_tables(tables, path)
 
 
-def _pieces(part: Matrix) -> Iterator[Matrix]:
+def _pieces(part: FeatureRows) -> Iterator[FeatureRows]:
     """Text takes several times the memory of its numbers."""
     step = _TEXT_CELLS // len(part.columns)
     for start in range(0, len(part.ids), step):
-        yield Matrix(
+        yield FeatureRows(
             part.ids[start : start + step], part.columns, part.values[start : start + step]
         )
 
 
-def _as_text(part: Matrix, delimiter: str) -> Text:
+def _as_text(part: FeatureRows, delimiter: str) -> Text:
     import pyarrow as pa
     import pyarrow.compute as pc
 
@@ -77,7 +77,7 @@ def _as_text(part: Matrix, delimiter: str) -> Text:
     )
 
 
-def _write_parquet(parts: Iterator[Matrix], path: PathLike) -> None:
+def _write_parquet(parts: Iterator[FeatureRows], path: PathLike) -> None:
     import pyarrow as pa
     from pyarrow.parquet import ParquetWriter
 
@@ -108,7 +108,7 @@ class _RowGroup:
         self._block = np.empty((_BLOCK_ROWS, width), order="F")
         self._stored = 0
 
-    def add(self, part: Matrix) -> None:
+    def add(self, part: FeatureRows) -> None:
         added = 0
         while added < len(part.ids):
             room = self._block[len(self.ids) - self._stored :]

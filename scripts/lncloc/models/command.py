@@ -39,9 +39,8 @@ class CommandMethod(Method):
             rows = np.flatnonzero(labels.codes(target) != UNLABELLED)
             examples = Examples(features, labels.only([target]), groups).take(rows)
             classes = examples.labels.codes(target)
-            train, test = grouped_folds(classes, examples.groups, INNER_FOLDS, self.settings.seed)[
-                0
-            ]
+            partition = grouped_folds(classes, examples.groups, INNER_FOLDS, self.settings.seed)
+            train, test = partition[0]
             scores = self._run(examples.take(train), examples.features.take(test))
             self._examples[target] = examples
             self._are_margins[target] = scores.min() < 0 or scores.max() > 1

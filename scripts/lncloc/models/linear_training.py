@@ -15,7 +15,8 @@ from lncloc.specs.methods import JointSpec
 from lncloc.splits.folds import grouped_folds
 
 INTERVAL = 0.8
-_INNER_FOLDS = 5
+INTERVAL_ENDS = ((1 - INTERVAL) / 2, (1 + INTERVAL) / 2)
+RIDGE_FOLDS = 5
 _SIGNIFICANT = 0.01
 """How often noise may pass for a signal in a target's held-out predictions."""
 
@@ -33,7 +34,7 @@ def train_linear(
     X, Y = basis(features), _outputs(labels)
     X *= prior
     scales, spectrum = spec.variance_scales, Spectrum.of(X)
-    partition = grouped_folds(labels.codes(labels.targets[0]), groups, _INNER_FOLDS, seed)
+    partition = grouped_folds(labels.codes(labels.targets[0]), groups, RIDGE_FOLDS, seed)
 
     def predict(index: int, fold: int) -> np.ndarray:
         train, test = partition[fold]
@@ -107,5 +108,4 @@ def _calibrate(outputs: np.ndarray, classes: np.ndarray) -> tuple[np.ndarray, np
 
 def _rescale(output: np.ndarray, measured: np.ndarray) -> list[float]:
     slope, intercept = np.polyfit(output, measured, 1) if output.any() else (0, measured.mean())
-    tails = [(1 - INTERVAL) / 2, (1 + INTERVAL) / 2]
-    return [slope, intercept, *np.quantile(measured - slope * output - intercept, tails)]
+    return [slope, intercept, *np.quantile(measured - slope * output - intercept, INTERVAL_ENDS)]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 import numpy as np
 
 from lncloc.encodings.features import Features
-from lncloc.encodings.sets import NEEDS_ANNOTATION
+from lncloc.encodings.sets import reads_annotation
 from lncloc.models.catalogue import KINDS
 from lncloc.specs.methods import MethodSpec
 
@@ -94,7 +94,7 @@ class Method(ABC):
     @property
     def needs_annotation(self) -> bool:
         """Whether it cannot predict without one."""
-        return bool(set(self.spec.without_annotation().needed_encodings) & set(NEEDS_ANNOTATION))
+        return reads_annotation(self.spec.without_annotation().needed_encodings)
 
     def model_names(self, features: Features) -> np.ndarray | None:
         """Of a method that holds several models, the one that predicts each row."""

@@ -50,7 +50,8 @@ class PipelineMethod(Method):
         self.details.append(Detail(target, "cpu_seconds", "", process_time() - started))
         self.details += [Detail(target, *found) for found in _findings(model, rows.features)]
         if self.tunes_calls:
-            model.bar = balanced_bar(*held_out or self._held_out(model, winner, rows))
+            probabilities, classes = held_out or self._held_out(model, winner, rows)
+            model.bar = balanced_bar(probabilities, classes)
         if self.spec.variants:
             found = self._variants(model, options, rows)
             self.variants |= {(name, target): variant for name, variant in found}

@@ -18,6 +18,8 @@ from scipy.sparse.linalg import LinearOperator, cg
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.extmath import randomized_svd
 
+from lncloc.models.gaps import Gaps
+
 # Shares of a standardised label's variance, chosen by cross-validation on lncATLAS.
 _SHARED_NOISE = 0.72
 """What is true of the gene in related targets, but not predictable from its features."""
@@ -67,7 +69,8 @@ def fit_ridge(
     correlation = _correlation(Y, observed)
     noise = _SHARED_NOISE * correlation + _OWN_NOISE * np.eye(len(correlation))
     prior_precision = np.linalg.inv(variance * correlation)
-    precisions = _precisions(noise, observed).astype(X.dtype)
+    gaps = Gaps.of(observed)
+    precisions = gaps.precisions(noise).astype(X.dtype)[gaps.of_row]
 
     def back_projected(labels: np.ndarray) -> np.ndarray:
         weighted = precisions @ labels.astype(X.dtype)[:, :, None]
@@ -98,13 +101,6 @@ def _correlation(Y: np.ndarray, observed: np.ndarray) -> np.ndarray:
     np.fill_diagonal(pairwise, 1)
     eigenvalues, vectors = np.linalg.eigh(pairwise)
     return (vectors * eigenvalues.clip(_SMALLEST_EIGENVALUE)) @ vectors.T
-
-
-def _precisions(noise: np.ndarray, observed: np.ndarray) -> np.ndarray:
-    """For each transcript, the inverse of the noise among its observed targets; 0 elsewhere."""
-    patterns, pattern_of = np.unique(observed, axis=0, return_inverse=True)
-    both = patterns[:, :, None] & patterns[:, None, :]
-    return (np.linalg.inv(np.where(both, noise, np.eye(len(noise)))) * both)[pattern_of]
 
 
 def _rough_inverse(

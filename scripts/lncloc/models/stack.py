@@ -13,13 +13,12 @@ from lncloc.models.boosting import TREE_COUNTERS, Data, stopped_early
 from lncloc.models.estimators import Estimator, build, fit
 from lncloc.models.roles import Finding
 from lncloc.models.search import macro_auroc, successive_halving
-from lncloc.selection.vote import boruta
+from lncloc.selection.vote import BORUTA_DEPTH, boruta
 from lncloc.specs.base import EstimatorSpec
 from lncloc.splits.folds import Partition, grouped_folds
 
 _BORUTA_ROUNDS = 15
 _BORUTA_TREES = 50
-_BORUTA_DEPTH = 5  # as in the paper's selection of features
 
 InnerInputs = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
 
@@ -117,7 +116,7 @@ class SelectedStack(ClassifierMixin, BaseEstimator):
         outputs = np.hstack([p[:, 1:] for p in self.pool_held_out_.values()])
         forest = RandomForestClassifier(
             _BORUTA_TREES,
-            max_depth=_BORUTA_DEPTH,
+            max_depth=BORUTA_DEPTH,
             n_jobs=self.n_jobs,
             random_state=self.random_state,
         )

@@ -35,9 +35,8 @@ def load(model: str, allow_model_code: bool) -> tuple[PreTrainedTokenizerBase, P
     # Given a name, transformers demands every package that the code mentions, even Triton.
     folder = model if Path(model).is_dir() else snapshot_download(model)
     # DNABERT-2's layers accept only transformers' config class, not the one that comes with them.
-    is_bert = PretrainedConfig.get_config_dict(folder)[0].get("architectures") == [
-        "BertForMaskedLM"
-    ]
+    architectures = PretrainedConfig.get_config_dict(folder)[0].get("architectures")
+    is_bert = architectures == ["BertForMaskedLM"]
     config = BertConfig.from_pretrained(folder) if is_bert else None
     with _without_triton():
         return (

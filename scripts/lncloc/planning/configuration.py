@@ -86,8 +86,6 @@ def _completed(raw: Raw) -> Raw:
             raise InputError(f"config: the study name {name} is taken by a folder of results/")
         comparisons = _entries(design.get("comparisons"), f"designs.{name}.comparisons")
         for key, comparison in comparisons.items():
-            if "other" in comparison:  # its name in the first release
-                comparison["unspliced"] = comparison.pop("other")
             comparisons[key] = _merged(defaults.get("comparisons", {}), comparison)
     return raw
 

@@ -22,10 +22,14 @@ def plan_evidence(plan: Plan, data: "Data", name: str) -> Made:
 def with_sources(plan: Plan, data: "Data", name: str, spec: EvidenceSpec) -> EvidenceSpec:
     evidence = data.spec.evidence
     taken = {*spec.given({}).needed_encodings, *plan.config.encodings, OTHER_LINES_BLOCK}
-    for source in sorted(taken & set(evidence)):
-        raise InputError(f"config: {source} names an encoding, so give the evidence another name")
-    for source in sorted(set(spec.without) - set(evidence)):
-        raise InputError(f"config: {name} leaves out {source}, which is no evidence of {data.name}")
+    if clashing := taken & set(evidence):
+        raise InputError(
+            f"config: {min(clashing)} names an encoding, so give the evidence another name"
+        )
+    if unknown := set(spec.without) - set(evidence):
+        raise InputError(
+            f"config: {name} leaves out {min(unknown)}, which is no evidence of {data.name}"
+        )
     spec = spec.given(evidence)
     # Weaker tiers may be absent, but a method is named after its strongest.
     strongest = max(spec.tiers, key=TIERS.index)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from urllib.parse import quote
 
-from lncloc.encodings.sets import NEEDS_ANNOTATION
+from lncloc.encodings.sets import reads_annotation
 from lncloc.errors import InputError
 from lncloc.models.catalogue import LEARNERS, SELECTORS, is_own_class
 from lncloc.planning import checks, own_code, paths
@@ -49,7 +49,7 @@ def plan_learning(plan: Plan, data: Data, name: str, spec: MethodSpec | None = N
     spec = plan.located(spec or choose(plan.config.methods, name, "method"))
     if isinstance(spec, EvidenceSpec):
         spec = with_sources(plan, data, name, spec)
-    if set(spec.needed_encodings) & set(NEEDS_ANNOTATION) and not data.spec.annotation:
+    if reads_annotation(spec.needed_encodings) and not data.spec.annotation:
         raise InputError(f"config: {name} reads an annotation, but {data.name} names none")
     environment = "core"
     files = own_code.files_of_command(spec.command) if isinstance(spec, CommandSpec) else []

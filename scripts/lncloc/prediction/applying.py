@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from lncloc.atlas import store
-from lncloc.atlas.genes import NO_GENE
 from lncloc.atlas.recognition import recognise
-from lncloc.datasets.dataset import Dataset
-from lncloc.encodings.sets import NEEDS_ANNOTATION
+from lncloc.datasets.dataset import Dataset, as_records
+from lncloc.encodings.sets import reads_annotation
 from lncloc.errors import InputError
 from lncloc.evaluation.crossvalidation import prediction_table
 from lncloc.formats.fasta import Record
@@ -30,10 +29,9 @@ def apply_model(
         raise InputError(
             f"{folder} predicts {description.classes}, but the labels are {dataset.labels.classes}"
         )
-    usable = annotation if set(description.encodings) & set(NEEDS_ANNOTATION) else ()
+    usable = annotation if reads_annotation(description.encodings) else ()
     predictor = Predictor(folder, usable, trust_pickle=trust_pickle)
-    whole = dataset.transcripts
-    records = list(map(Record, whole.index, whole["sequence"], whole["header"]))
+    records = as_records(dataset.transcripts)
     predictions = predictor.method.predict(predictor.features([*map(predictor.trimmed, records)]))
 
     notes = ["was trained on simulated data."] if description.simulated else []
@@ -49,7 +47,7 @@ def apply_model(
         own = target if target in predictions else _general_target(description.targets)
         if own:
             table = prediction_table(predictions[own], description.classes)
-            tables.append(table.assign(id=whole.index, target=target, seen=seen))
+            tables.append(table.assign(id=dataset.transcripts.index, target=target, seen=seen))
         if own != target:
             notes.append(f"has no target {target}" + (f", so {own} stands in." if own else "."))
     if not tables:
@@ -68,5 +66,4 @@ def _general_target(targets: list[str]) -> str | None:
 def _known_genes(records: list[Record]) -> list[str]:
     """So that another isoform of a training gene is told, whatever it is called."""
     atlas = store.Atlas()
-    rows = recognise(atlas, records).rows
-    return np.where(rows == NO_GENE, "", atlas.genes.ids[rows]).tolist()
+    return atlas.genes.ids_of(recognise(atlas, records).rows).tolist()

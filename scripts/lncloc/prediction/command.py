@@ -11,13 +11,13 @@ from urllib.parse import quote
 
 from tqdm import tqdm
 
+from lncloc.encodings.batching import record_batches
 from lncloc.errors import InputError
 from lncloc.formats.fasta import Record, display_name, read_unique
 from lncloc.formats.files import STANDARD_STREAM, PathLike, open_output
 from lncloc.formats.output import Table, Text, as_text, delimiter_of, write_tables, write_text
 from lncloc.formats.overwriting import refuse_overwriting
 from lncloc.names import unversioned
-from lncloc.prediction.batches import record_batches
 from lncloc.prediction.predictor import Predictor
 from lncloc.prediction.profile import Profile, profile
 from lncloc.prediction.summary import Tally, check_expressed, summary

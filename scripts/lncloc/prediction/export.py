@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from lncloc.encodings.batch import Batch
+from lncloc.encodings.batching import record_batches
 from lncloc.encodings.registry import lookup
 from lncloc.encodings.sets import NEEDS_ANNOTATION
 from lncloc.errors import InputError
 from lncloc.formats.annotation import read_annotation
 from lncloc.formats.fasta import Record
 from lncloc.formats.files import PathLike
-from lncloc.formats.wide import Matrix
-from lncloc.prediction.batches import record_batches
+from lncloc.formats.wide import FeatureRows
 from lncloc.prediction.placing import checked_genome, watching_ids
 
 _BATCH_RECORDS = 64  # a record of `lncsl` takes 100 kB, several times over while it is encoded
@@ -20,7 +20,7 @@ _BATCH_RECORDS = 64  # a record of `lncsl` takes 100 kB, several times over whil
 
 def feature_tables(
     records: Iterable[Record], encodings: Sequence[str], annotation: Sequence[PathLike] = ()
-) -> Iterator[Matrix]:
+) -> Iterator[FeatureRows]:
     """With several encodings, each column's name starts with its encoding's."""
     functions = lookup(encodings)
     if not annotation and (needy := functions.keys() & set(NEEDS_ANNOTATION)):
@@ -29,7 +29,7 @@ def feature_tables(
     if genome:
         records = watching_ids(records, genome.annotation)
     columns: list[str] = []
-    for part in _small_batches(records):
+    for part in record_batches(records, _BATCH_RECORDS):
         ids = [record.id for record in part]
         batch = Batch([r.sequence for r in part], [genome.locus(i) for i in ids] if genome else [])
         blocks = {name: function(batch) for name, function in functions.items()}
@@ -40,10 +40,4 @@ def feature_tables(
         ]
         values = np.hstack([values for _, values in blocks.values()], dtype=float)
         values[[not record.sequence for record in part]] = np.nan
-        yield Matrix(ids, columns, values)
-
-
-def _small_batches(records: Iterable[Record]) -> Iterator[Sequence[Record]]:
-    for batch in record_batches(records):
-        for start in range(0, len(batch), _BATCH_RECORDS):
-            yield batch[start : start + _BATCH_RECORDS]
+        yield FeatureRows(ids, columns, values)

@@ -10,10 +10,12 @@ from lncloc.atlas.genes import NO_GENE
 from lncloc.atlas.recognition import recognise
 from lncloc.atlas.store import Atlas
 from lncloc.formats.annotation import Annotation
+from lncloc.formats.output import rounded
 from lncloc.models.joint import ANNOTATED_MODEL, SEQUENCE_MODEL
+from lncloc.names import ESTIMATE
 from lncloc.prediction.placing import with_gene
 from lncloc.prediction.screening import is_of_another_species
-from lncloc.prediction.sheet import ESTIMATE, Sheet, joined, rounded
+from lncloc.prediction.sheet import Sheet, joined
 
 if TYPE_CHECKING:
     from lncloc.evidence.own_cohort import OwnCohort
@@ -34,8 +36,8 @@ def add_evidence(
     genes = None
     if atlas:
         genes = _recognised(sheet, atlas)
-        for column, names in (("gene", atlas.genes.ids), ("symbol", atlas.genes.symbols)):
-            columns[column] = np.where(genes == NO_GENE, "", names[genes]).astype(object)[:, None]
+        columns["gene"] = atlas.genes.ids_of(genes)[:, None]
+        columns["symbol"] = atlas.genes.symbols_of(genes)[:, None]
     columns["evidence"] = kinds[:, None].repeat(len(sheet.targets), axis=1)
     if atlas and genes is not None:
         _use_atlas(sheet, atlas, genes)
@@ -86,7 +88,7 @@ def _use_expression(sheet: Sheet, cohort: "OwnCohort", scores: np.ndarray) -> No
 def _with_own_expression(evidence: str) -> str:
     """Kinds stand strongest first, and only a model's own are weaker than expression."""
     kinds = evidence.split(", ")
-    weaker = [kind for kind in kinds if kind in _EVIDENCE_OF_MODEL[ANNOTATED_MODEL]]
+    weaker = [kind for kind in kinds if kind in _EVIDENCE_OF_MODEL[ANNOTATED_MODEL].split(", ")]
     return ", ".join([*kinds[: len(kinds) - len(weaker)], "your expression", *weaker])
 
 

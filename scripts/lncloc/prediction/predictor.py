@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lncloc.atlas.store import Atlas
+from lncloc.encodings.batching import record_batches
 from lncloc.encodings.custom import Encoder, custom_encoder
 from lncloc.encodings.features import Features, encode
 from lncloc.encodings.genome import Genome
-from lncloc.encodings.sets import NEEDS_ANNOTATION
+from lncloc.encodings.sets import NEEDS_ANNOTATION, reads_annotation
 from lncloc.encodings.tails import without_tail
 from lncloc.errors import InputError
 from lncloc.formats.annotation import Annotation, read_annotation
 from lncloc.formats.fasta import Record
 from lncloc.formats.files import PathLike
 from lncloc.formats.output import Table
-from lncloc.names import simplified
+from lncloc.names import LONG_RNA, matching_target
 from lncloc.prediction import screening
-from lncloc.prediction.batches import record_batches
 from lncloc.prediction.density import trained_density
 from lncloc.prediction.further_evidence import add_evidence
 from lncloc.prediction.placing import checked_genome, watching_ids
@@ -33,7 +33,6 @@ from lncloc.prediction.sheet import Sheet
 if TYPE_CHECKING:
     from lncloc.evidence.own_cohort import OwnCohort
 
-_LONG_RNA = 200
 _REAL_TAIL = 20
 """Models that learnt from untrimmed sequences keep any run of last A's that is shorter."""
 
@@ -54,7 +53,9 @@ class Predictor:
         """Without `model`, the shipped one is used; only that one is joined by the atlas."""
         folder = Path(model or SHIPPED)
         self.description, self.method = load_model(folder, trust_pickle)
-        self.targets = list(dict.fromkeys(map(self._target, targets))) or self.description.targets
+        known = self.description.targets
+        named = (matching_target(name, known, "the model") for name in targets)
+        self.targets = list(dict.fromkeys(named)) or known
         self.explain = explain
         if genome_fasta and not annotation:
             raise InputError("a genome needs an annotation, which says what to splice from it")
@@ -87,7 +88,7 @@ class Predictor:
 
     def _context(self, annotation: Annotation) -> Genome | None:
         """An annotation that is there to splice by need not give genomic context too."""
-        if not set(self.description.encodings) & set(NEEDS_ANNOTATION):
+        if not reads_annotation(self.description.encodings):
             if self.genome_fasta:
                 return None
             raise InputError("this model was trained without an annotation, so it cannot use one")
@@ -170,8 +171,8 @@ class Predictor:
             notes.append("model trained on simulated data")
         if not shortest <= length <= longest:
             notes.append(f"outside the training range of {shortest} to {longest} nt")
-        if length < _LONG_RNA:
-            notes.append(f"under {_LONG_RNA} nt: not a long RNA")
+        if length < LONG_RNA:
+            notes.append(f"under {LONG_RNA} nt: not a long RNA")
         if self._is_human and screening.is_of_another_species(record):
             notes.append("its header names another species; the model learnt from human RNA")
         if self.genome:
@@ -183,14 +184,6 @@ class Predictor:
         if not self.method.calibrated:
             notes.append("probability not calibrated")
         return "; ".join(notes)
-
-    def _target(self, name: str) -> str:
-        known = {simplified(target): target for target in self.description.targets}
-        if simplified(name) not in known:
-            raise InputError(
-                f"the model has no target {name!r}; choose from {', '.join(known.values())}"
-            )
-        return known[simplified(name)]
 
 
 def _own_cohort(matrix: PathLike, atlas: Atlas | None) -> "OwnCohort":

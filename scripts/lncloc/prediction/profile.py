@@ -10,10 +10,9 @@ from lncloc.encodings.traits import MOTIFS
 from lncloc.errors import InputError
 from lncloc.formats.annotation import Structure
 from lncloc.formats.fasta import Record
-from lncloc.formats.output import Table
+from lncloc.formats.output import Table, rounded
 from lncloc.prediction.driver_names import MOTIF_NAMES
 from lncloc.prediction.predictor import Predictor
-from lncloc.prediction.sheet import rounded
 
 MAX_LENGTH = 250_000
 CNRCI = "CNRCI"

@@ -2,12 +2,14 @@
 
 import numpy as np
 
+from lncloc.calling import confident_calls
 from lncloc.encodings.features import Features
 from lncloc.errors import InputError
+from lncloc.formats.output import rounded
 from lncloc.models.method import Method
 from lncloc.prediction.drivers import drivers
 from lncloc.prediction.saved import Description
-from lncloc.prediction.sheet import Sheet, confident_calls, rounded
+from lncloc.prediction.sheet import Sheet
 
 _LENGTH_MARGIN = 1.25
 """A transcript this many times shorter or longer than any in training gets no call."""

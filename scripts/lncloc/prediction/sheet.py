@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lncloc.atlas.estimates import UNCERTAIN
+from lncloc.calling import binary_calls
 from lncloc.formats.fasta import Record
-from lncloc.formats.output import DECIMALS, Table
-from lncloc.names import CONFIDENT, CYTOPLASM
-
-ESTIMATE = ("cnrci", "cnrci_low", "cnrci_high", f"p_{CYTOPLASM}")
+from lncloc.formats.output import Table, rounded
+from lncloc.names import ESTIMATE, UNCERTAIN
 
 
 class Sheet:
@@ -54,8 +52,7 @@ class Sheet:
         """Replace the columns `ESTIMATE` where `cells` is true, and call again."""
         for name, values in zip(ESTIMATE, estimate, strict=True):
             self.columns[name][cells] = rounded(values[cells])
-        p = self.columns[f"p_{CYTOPLASM}"][cells]
-        self.columns["call"][cells] = confident_calls(np.column_stack([1 - p, p]), self.classes)
+        self.columns["call"][cells] = binary_calls(self.columns["p_cytoplasm"][cells])
 
     def table(self) -> Table:
         """One row per record and target."""
@@ -69,17 +66,6 @@ class Sheet:
         return {
             name: np.broadcast_to(values, self.shape).ravel() for name, values in columns.items()
         }
-
-
-def rounded(values: np.ndarray) -> np.ndarray:
-    return values.astype(float).round(DECIMALS) + 0.0  # the sum turns -0.0 into 0.0
-
-
-def confident_calls(probabilities: np.ndarray, classes: list[str]) -> np.ndarray:
-    """The class, along the last axis, whose probability as it is printed is high enough."""
-    is_confident = rounded(probabilities.max(axis=-1)) >= CONFIDENT
-    codes = np.where(is_confident, probabilities.argmax(axis=-1), len(classes))
-    return np.array([*classes, UNCERTAIN], object)[codes]
 
 
 def joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:

@@ -51,7 +51,8 @@ def summary(tally: Tally, predictor: Predictor) -> str:
         f"{count:,} scored by the {name} model" if name else f"{count:,} that no model scores"
         for name, count in tally.by_model.items()
     ]
-    sentences = [f"{total:,} transcript{'s' * (total != 1)}: {', '.join(parts)}."]
+    noun = "transcript" if total == 1 else "transcripts"
+    sentences = [f"{total:,} {noun}: {', '.join(parts)}."]
     if predictor.atlas:
         sentences.append(f"Recognised as known genes of the atlas: {tally.recognised:,}.")
     if predictor.genome and tally.by_model.keys() <= {SEQUENCE_MODEL, ""}:

@@ -12,10 +12,9 @@ import numpy as np
 import pandas as pd
 from jinja2.utils import htmlsafe_json_dumps
 
-from lncloc.atlas.estimates import UNCERTAIN
 from lncloc.atlas.store import Atlas
 from lncloc.formats.output import Table
-from lncloc.names import CONFIDENT
+from lncloc.names import CONFIDENT, UNCERTAIN
 from lncloc.reports.pages import render
 
 if TYPE_CHECKING:

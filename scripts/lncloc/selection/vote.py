@@ -14,7 +14,7 @@ from sklearn.utils.validation import validate_data
 
 from lncloc.selection.scores import best, binned_mutual_information, f_scores
 
-_BORUTA_DEPTH = 5  # as in the authors' code
+BORUTA_DEPTH = 5  # as in the authors' code
 
 
 class Vote(SelectorMixin, BaseEstimator):
@@ -78,7 +78,7 @@ class Vote(SelectorMixin, BaseEstimator):
             "forest": importance > self.importance_above,
             "l1": self._l1(X, y),
             "mutual_information": self._information(X, y),
-            "boruta": boruta(X, y, self._forest(max_depth=_BORUTA_DEPTH), self.boruta_rounds),
+            "boruta": boruta(X, y, self._forest(max_depth=BORUTA_DEPTH), self.boruta_rounds),
         }
         self.votes_ = np.sum(list(self.ballots_.values()), axis=0)
         return self

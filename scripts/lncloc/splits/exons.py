@@ -7,7 +7,6 @@ import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 from scipy.sparse import csr_array
 
-from lncloc.encodings.letters import Letters
 from lncloc.splits.words import membership, row_sizes, word_index
 
 # So many identical bases count as a shared exon. Most human exons are longer.
@@ -29,8 +28,7 @@ class Joined(NamedTuple):
 
 class SharedExons:
     def __init__(self, sequences: Sequence[str]) -> None:
-        letters = Letters(sequences)
-        holders = word_index(letters, _WORD, letters.rows, len(letters))
+        holders = word_index(sequences, _WORD, parts=np.ones(len(sequences), int))
         self._holders = holders[row_sizes(holders) > 1]
 
     def join(self, groups: np.ndarray, gene_known: np.ndarray) -> Joined:

@@ -11,7 +11,6 @@ from typing import NamedTuple
 import edlib
 import numpy as np
 
-from lncloc.encodings.letters import Letters
 from lncloc.splits.words import membership, row_sizes, word_index
 
 _WORD = 12
@@ -89,15 +88,16 @@ class _WindowedWords:
 
     def __init__(self, ranked: Sequence[str]) -> None:
         self._ranked = ranked
-        letters = Letters(ranked)
-        owner, window_of_position = _windows(letters)
-        index = word_index(letters, _WORD, window_of_position, len(owner))
+        windows = np.array([max(len(sequence) // _WINDOW, 1) for sequence in ranked])
+        owner = np.repeat(np.arange(len(ranked)), windows)
+        index = word_index(ranked, _WORD, windows)
         self._owns = membership(owner).T.tocsr()
         window_sizes = np.bincount(index.indices, minlength=len(owner))
         self._word_counts = np.maximum(self._owns @ window_sizes, 1)
         self._window_counts = np.maximum(self._owns @ (window_sizes > 0), 1)
 
         self._index = index[row_sizes(index) > 1]
+        del index
         self._contents = self._index.T.tocsr()
         self._holders = (self._index @ membership(owner)).sign()
 
@@ -140,24 +140,17 @@ class _WindowedWords:
         queries = self._windows_of(start, stop)
         owns = self._owns[start:stop, queries]
         shared = self._contents[queries] @ self._holders
-        words = (owns @ shared).toarray()
+        words = owns @ shared
         shared.data.fill(1)
-        windows = (owns @ shared).toarray()
-        enough = windows >= _SHARE_OF_WINDOWS * self._window_counts[start:stop, None]
-        row, long = np.nonzero(np.triu(enough, start + 1))
-        short = start + row
-        word_share = words[row, long] / self._word_counts[short]
-        return _Proposals(short, long, word_share, windows[row, long] / self._window_counts[short])
-
-
-def _windows(letters: Letters) -> tuple[np.ndarray, np.ndarray]:
-    """Cut each transcript evenly. Gives each window's transcript and each position's window."""
-    counts = np.maximum(letters.lengths // _WINDOW, 1)
-    owner = np.repeat(np.arange(len(letters)), counts)
-    rank = np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
-    offsets = np.ceil(rank * letters.lengths[owner] / counts[owner]).astype(int)
-    widths = np.diff(letters.starts[owner] + offsets, append=len(letters.rows))
-    return owner, np.repeat(np.arange(len(owner), dtype=np.uint32), widths)
+        windows = (owns @ shared).tocoo()
+        short, long = start + windows.row, windows.col
+        enough = (long > short) & (windows.data >= _SHARE_OF_WINDOWS * self._window_counts[short])
+        kept = np.flatnonzero(enough)
+        kept = kept[np.lexsort((long[kept], short[kept]))]
+        short, long = short[kept], long[kept]
+        partners, column = np.unique(long, return_inverse=True)
+        word_share = words[:, partners].toarray()[short - start, column] / self._word_counts[short]
+        return _Proposals(short, long, word_share, windows.data[kept] / self._window_counts[short])
 
 
 def _promised_identity(words: np.ndarray, windows: np.ndarray) -> np.ndarray:

@@ -1,38 +1,38 @@
 """An index of long words: which transcripts, or parts of transcripts, hold each."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.sparse import csr_array
 
-from lncloc.encodings.letters import Letters
+from lncloc.encodings.batching import row_batches
+from lncloc.encodings.letters import GOLDEN, Letters, opens_a_run
 
 _PIECE = 4
-# 2**64 over the golden ratio: Knuth's multiplier, which spreads a number over the high bits.
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
-def word_index(letters: Letters, length: int, places: np.ndarray, count: int) -> csr_array:
-    """A row for each distinct word, with a 1 in each of the `count` places that holds it.
+def word_index(sequences: Sequence[str], length: int, parts: np.ndarray) -> csr_array:
+    """A row for each distinct word, with a 1 in each place that holds it.
 
-    `places` gives the place of each position, and `length` is a multiple of four. A word and its
-    place are packed into one number, the word as a hash, so that one sort builds the index.
+    The places are the sequences, each cut evenly into its number of `parts`. `length` is a multiple
+    of four. A word's hash and its place are packed into one number, so that one sort builds the
+    index.
     """
-    pieces = letters.words(_PIECE)
-    keys, known = np.zeros(len(pieces), np.uint64), np.ones(len(pieces), bool)
-    numbers, is_known = pieces.astype(np.uint8), pieces >= 0
-    for offset in range(0, min(length, len(pieces)), _PIECE):
-        starts = slice(len(pieces) - offset)
-        keys[starts] += numbers[offset:]
-        keys *= _MULTIPLIER
-        known[starts] &= is_known[offset:]
+    first_places, count = np.cumsum(parts) - parts, int(parts.sum())
     place_bits = count.bit_length()
-    keys >>= place_bits
-    keys <<= place_bits
-    keys |= places.astype(np.uint32)
-    keys = keys[known]
+    found = []
+    for rows in row_batches(sequences):
+        letters = Letters([sequences[row] for row in rows])
+        hashes, known = _hashed_words(letters, length)
+        places = first_places[rows[0]] + _parts_of_positions(letters, parts[rows])
+        found.append((hashes >> place_bits << place_bits | places.astype(np.uint64))[known])
+    keys = np.concatenate(found)
+    del found
     keys.sort()
-    keys = keys[_opens_a_run(keys)]
+    keys = keys[opens_a_run(keys)]
     columns = (keys & (2**place_bits - 1)).astype(np.int32)
-    bounds = np.append(np.flatnonzero(_opens_a_run(keys >> place_bits)), len(keys))
+    keys >>= place_bits
+    bounds = np.append(np.flatnonzero(opens_a_run(keys)), len(keys))
     contents = np.ones(len(keys), np.int32), columns, bounds.astype(np.int32)
     return csr_array(contents, shape=(len(bounds) - 1, count))
 
@@ -47,7 +47,23 @@ def row_sizes(matrix: csr_array) -> np.ndarray:
     return np.diff(matrix.indptr)
 
 
-def _opens_a_run(ordered: np.ndarray) -> np.ndarray:
-    opens = np.ones(len(ordered), bool)
-    opens[1:] = ordered[1:] != ordered[:-1]
-    return opens
+def _hashed_words(letters: Letters, length: int) -> tuple[np.ndarray, np.ndarray]:
+    """For each position, the hash of the word that starts there, and whether there is one."""
+    pieces = letters.words(_PIECE)
+    hashes, known = np.zeros(len(pieces), np.uint64), np.ones(len(pieces), bool)
+    numbers, is_known = pieces.astype(np.uint8), pieces >= 0
+    for offset in range(0, min(length, len(pieces)), _PIECE):
+        starts = slice(len(pieces) - offset)
+        hashes[starts] += numbers[offset:]
+        hashes *= GOLDEN
+        known[starts] &= is_known[offset:]
+    return hashes, known
+
+
+def _parts_of_positions(letters: Letters, parts: np.ndarray) -> np.ndarray:
+    """The parts are numbered through, from the first sequence to the last."""
+    owner = np.repeat(np.arange(len(letters)), parts)
+    rank = np.arange(len(owner)) - (np.cumsum(parts) - parts)[owner]
+    offsets = np.ceil(rank * letters.lengths[owner] / parts[owner]).astype(int)
+    widths = np.diff(letters.starts[owner] + offsets, append=len(letters.rows))
+    return np.repeat(np.arange(len(owner)), widths)

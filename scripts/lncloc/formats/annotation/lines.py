@@ -81,7 +81,9 @@ def parse_blocks(
 def require(table: pl.DataFrame, *checks: tuple[pl.Expr, str]) -> None:
     """Stop at the first line that fails a check. Its complaint may name columns in braces."""
     failed = table.filter(~pl.all_horizontal(check for check, _ in checks).fill_null(False)).head(1)
-    for check, complaint in checks if len(failed) else ():
+    if failed.is_empty():
+        return
+    for check, complaint in checks:
         if not failed.select(check).item():
             raise BadLine(failed["line"].item(), complaint.format(**failed.row(0, named=True)))
 
