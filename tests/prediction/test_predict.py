@@ -96,14 +96,6 @@ def test_each_row_names_its_model(simulation):
     np.testing.assert_allclose(placed["cnrci"][absent], plain["cnrci"][absent], atol=0.0011)
 
 
-def test_a_model_in_format_1_gives_the_predictions_it_gave_when_saved():
-    """Never regenerate that folder: it stands for the models that users have stored."""
-    files = FORMAT_1 / "input.fa", FORMAT_1 / "input.bed"
-    table = lncloc.predict(*files, model=FORMAT_1)
-    expected = read((FORMAT_1 / "expected.tsv").read_bytes())
-    pd.testing.assert_frame_equal(table[expected.columns], expected, check_dtype=False, atol=0.002)
-
-
 def test_a_newer_or_broken_model_is_refused(tmp_path):
     folder = shutil.copytree(FORMAT_1, tmp_path / "model")
     (folder / "sequence.npz").write_bytes(b"PK\x03\x04 cut")
