@@ -1,6 +1,7 @@
 """The commands, timed as programs."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -32,23 +33,26 @@ def predict(bench: Bench) -> Iterator[Row]:
 
 
 def commands(bench: Bench) -> Iterator[Row]:
-    """The other options of `predict`, and `encode`."""
+    """The other options of `predict`."""
     everything = [record.sequence for record in bench.records]
     for sequences in (everything[:3_000], everything):
         fasta, size = bench.fasta("in.fa", sequences), f"{len(sequences)} transcripts"
         yield Row("lncloc.predict in Python", size, timed(lncloc.predict, fasta))
-        for words in (
-            "predict --explain -o out.tsv",
-            "encode --encoding kmers -o out.parquet",
-            "encode --encoding kmers -o out.tsv",
-        ):
-            yield Row(f"lncloc {words}", size, bench.lncloc(*words.split(), fasta))
-    fasta, annotation = (
-        bench.data / "transcripts/human_ncrna.fa.gz",
-        bench.data.glob("annotation/*.bed12"),
-    )
+        cost = bench.lncloc("predict", fasta, "--explain", "-o", "out.tsv")
+        yield Row("lncloc predict --explain", size, cost)
+    fasta = bench.data / "transcripts/human_ncrna.fa.gz"
+    annotation = bench.data.glob("annotation/*.bed12")
     cost = bench.lncloc("predict", fasta, "--annotation", *annotation, "-o", "out.tsv")
     yield Row("lncloc predict --annotation", f"{len(everything)} transcripts", cost)
+
+
+def encode(bench: Bench) -> Iterator[Row]:
+    everything = [record.sequence for record in bench.records]
+    for sequences in (everything, 10 * everything):
+        fasta, size = bench.fasta("in.fa", sequences), f"{len(sequences)} transcripts"
+        for encoding, output in product(("kmers", "lncsl"), ("out.tsv", "out.parquet")):
+            cost = bench.lncloc("encode", fasta, "--encoding", encoding, "-o", output)
+            yield Row(f"lncloc encode --encoding {encoding} -o {output}", size, cost)
 
 
 def lookup(bench: Bench) -> Iterator[Row]:

@@ -10,14 +10,14 @@ from threadpoolctl import threadpool_limits
 
 from annotation import annotation
 from bench import HERE, Bench
-from commands import audit, commands, expression, lookup, predict
+from commands import audit, commands, encode, expression, lookup, predict
 from grouping import engines, isoforms
 from measure import Cost, Row
 from parts import encodings, models
 from workflows import demo, lncsl, ours, studies
 
 _PARTS = (encodings, models, engines, isoforms)
-_COMMANDS = (predict, commands, annotation, lookup, expression, audit)
+_COMMANDS = (predict, commands, encode, annotation, lookup, expression, audit)
 _WORKFLOWS = (demo, studies, ours, lncsl)
 SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     section.__name__: section for section in (*_PARTS, *_COMMANDS, *_WORKFLOWS)

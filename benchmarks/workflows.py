@@ -12,6 +12,11 @@ from bench import HERE, LNCLOC, Bench
 from measure import Cost, Row, timed_program
 
 RUN = (LNCLOC, "run", "--cores", "2")
+_REAL_RUNS = (
+    "main, exclusion, ablation, cell_lines, compartments",
+    "evidence, atlas",
+    "comparators",
+)
 
 
 def _workflow(bench: Bench, config: dict[str, object]) -> Cost:
@@ -27,12 +32,13 @@ def demo(bench: Bench) -> Iterator[Row]:
 
 
 def studies(bench: Bench) -> Iterator[Row]:
-    """The real studies in turn, from nothing. Each reuses the fits of those before it."""
+    """Every real study, from an empty folder. Each run reuses the fits of those before it."""
     papers = HERE.parent / "config" / "papers.yaml"
-    for study in yaml.safe_load(papers.read_text())["studies"]:
-        options = ["--config", f"data_dir={bench.data}", f"studies=[{study}]"]
-        cost = timed_program([*RUN, "publish", "--configfile", papers, *options], bench.scratch)
-        yield Row(f"study {study}", "real", cost)
+    for names in _REAL_RUNS:
+        options = ["--config", f"data_dir={bench.data}", f"studies=[{names}]"]
+        targets = ["publish", "release"] if "atlas" in names else ["publish"]
+        cost = timed_program([*RUN, *targets, "--configfile", papers, *options], bench.scratch)
+        yield Row(names, "real", cost)
 
 
 def ours(bench: Bench) -> Iterator[Row]:
