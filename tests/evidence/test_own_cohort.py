@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy.special import expit
 
-from lncloc.atlas.genes import Names, Naming
+from lncloc.atlas.genes import Genes, Names, Naming
 from lncloc.datasets.simulated_evidence import simulate_counts
 from lncloc.errors import InputError
 from lncloc.evidence.anchors import Anchors
@@ -33,7 +33,7 @@ def atlas():
     ones = np.ones(len(LNCRNAS))
     coding = np.array(CODING), TRUTH[CODING].to_numpy()
     return SimpleNamespace(
-        genes=SimpleNamespace(ids=np.array(KNOWN), symbols=np.array([*SYMBOLS.values()])),
+        genes=Genes(np.array(KNOWN), np.array([*SYMBOLS.values()]), np.array([]), np.array([])),
         names=Names.of(names),
         anchors=Anchors(
             *coding, np.array(LNCRNAS), 0 * ones.astype(int), ones, TRUTH[LNCRNAS].values

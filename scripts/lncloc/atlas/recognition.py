@@ -9,11 +9,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+from Bio.Seq import reverse_complement
 
 from lncloc.atlas.genes import NO_GENE, Match, Naming
 from lncloc.atlas.sketch import Overlap, Sketch
 from lncloc.atlas.store import Atlas
-from lncloc.encodings.letters import reverse_complement
 from lncloc.formats.fasta import Record
 from lncloc.names import LONG_RNA
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pandas as pd
+from Bio.Seq import reverse_complement
 
 from lncloc.atlas.genes import NO_GENE
 from lncloc.atlas.recognition import by_sequence
 from lncloc.atlas.sketch import Sketch
-from lncloc.encodings.letters import reverse_complement
 
 _FOLDS = 5
 _SEED = 0

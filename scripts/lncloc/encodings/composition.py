@@ -1,9 +1,10 @@
 """Which bases and words a transcript holds, and how they are spread."""
 
 import numpy as np
+from Bio.Seq import reverse_complement
 
 from lncloc.encodings.batch import Batch, Columns, table
-from lncloc.encodings.letters import BASES, ratio, reverse_complement, word_names
+from lncloc.encodings.letters import BASES, ratio, word_names
 
 _CTD_BASES = "ATGC"
 _CTD_TRANSITIONS = ("AT", "AG", "AC", "TG", "TC", "GC")

@@ -15,12 +15,6 @@ _UNKNOWN = -(4**MAX_WORD_LENGTH)
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 """2**64 over the golden ratio: Knuth's multiplier, which spreads a number over the high bits."""
 
-_COMPLEMENT = str.maketrans(BASES, "TGCA")
-
-
-def reverse_complement(sequence: str) -> str:
-    return sequence.translate(_COMPLEMENT)[::-1]
-
 
 def opens_a_run(ordered: np.ndarray) -> np.ndarray:
     """Marks the first of each run of equal values."""

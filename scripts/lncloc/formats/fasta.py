@@ -50,33 +50,19 @@ def read_fasta(path: PathLike, member: str | None = None) -> Iterator[Record]:
     Where different sequences share a first word, as in `>seq 1` and `>seq 2`, the whole header is
     the id.
     """
-    records = _records(path, member)
-    ahead, bases = [], 0
-    for record in islice(records, _LOOKAHEAD_RECORDS):
-        ahead.append(record)
-        bases += len(record.sequence)
-        if bases > _LOOKAHEAD_BASES:
-            break
-    sequence_of: dict[str, int] = {}
-    shared = {r.id for r in ahead if _differs(r, sequence_of)}
-    for record in chain(ahead, records):
-        if record.id in shared or _differs(record, sequence_of):
-            record = record._replace(id=" ".join(record.header.split()))
-        yield record
+    return (record for record, _ in _identified(path, member))
 
 
 def read_unique(path: PathLike) -> Iterator[Record]:
     """Stream records, each once. One id on two different sequences is an error."""
-    sequence_of: dict[str, int] = {}
     repeats = []
-    for number, record in enumerate(read_fasta(path), start=1):
-        is_new = record.id not in sequence_of
-        if _differs(record, sequence_of):
+    for number, (record, earlier) in enumerate(_identified(path, None), start=1):
+        if earlier not in (None, hash(record.sequence)):
             raise InputError(
                 f"{display_name(path)}: record {number} has the duplicate id {record.id!r} "
                 "on another sequence; give each sequence a header of its own"
             )
-        if is_new:
+        if earlier is None:
             yield record
         else:
             repeats.append(record.id)
@@ -110,10 +96,24 @@ def display_name(path: PathLike, member: str | None = None) -> str:
     return f"{path} ({member})" if member else str(path)
 
 
-def _differs(record: Record, sequence_of: dict[str, int]) -> bool:
-    """Whether the id has come before with another sequence. Notes a new id."""
-    fingerprint = hash(record.sequence)
-    return sequence_of.setdefault(record.id, fingerprint) != fingerprint
+def _identified(path: PathLike, member: str | None) -> Iterator[tuple[Record, int | None]]:
+    """Each record under its final id, with the hash of that id's sequence if it has come before."""
+    records = _records(path, member)
+    ahead, bases = [], 0
+    for record in islice(records, _LOOKAHEAD_RECORDS):
+        ahead.append(record)
+        bases += len(record.sequence)
+        if bases > _LOOKAHEAD_BASES:
+            break
+    last_sequence = {record.id: record.sequence for record in ahead}
+    shared = {record.id for record in ahead if record.sequence != last_sequence[record.id]}
+    hash_of: dict[str, int] = {}
+    for record in chain(ahead, records):
+        own = hash(record.sequence)
+        if record.id in shared or hash_of.get(record.id, own) != own:
+            record = record._replace(id=" ".join(record.header.split()))
+        yield record, hash_of.get(record.id)
+        hash_of.setdefault(record.id, own)
 
 
 def _records(path: PathLike, member: str | None) -> Iterator[Record]:

@@ -61,7 +61,7 @@ LEARNERS: Registry[Entry] = {
     "exact_gradient_boosting": Entry("sklearn.ensemble:GradientBoostingClassifier"),
     "xgboost": Entry("xgboost:XGBClassifier"),
     "lightgbm": Entry(
-        "lightgbm:LGBMClassifier", {"verbose": -1, "deterministic": True, "force_col_wise": True}
+        "lightgbm:LGBMClassifier", {"verbose": -1, "deterministic": True, "force_row_wise": True}
     ),
     "catboost": Entry("lncloc.models.boosting:catboost"),
     "stack": Entry("lncloc.models.stack:SelectedStack"),
