@@ -24,6 +24,8 @@ from lncloc.splits.folds import assign_folds, splits
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
+FORMAT_1 = ROOT / "tests/prediction/format_1"
+"""A small saved model of simulated genes."""
 CONFIG = configuration.load(ROOT / "config", {})
 STANDARD = Fitting()
 

@@ -7,7 +7,7 @@ import yaml
 
 from lncloc.datasets.attrition import Attrition
 from lncloc.errors import InputError
-from lncloc.names import simplified
+from lncloc.names import matching_target
 from lncloc.specs.protocols import Fitting
 from lncloc.splits.folds import assign_folds, splits
 from lncloc.splits.groups import grouped
@@ -110,4 +110,4 @@ def test_lncsl_runs_on_few_genes(case):
     ("asked", "meant"), [("dox-", "DOX-"), ("Dox +", "DOX+"), ("DOX\u2212", "DOX-")]
 )
 def test_a_target_is_asked_for_with_its_sign(asked, meant):
-    assert [name for name in ("DOX+", "DOX-") if simplified(name) == simplified(asked)] == [meant]
+    assert matching_target(asked, ["DOX+", "DOX-"], "the model") == meant

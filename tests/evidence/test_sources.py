@@ -44,9 +44,8 @@ def test_a_weakly_expressed_genes_enrichment_counts_for_less(tmp_path):
         f"x{n},2e5,2e5\n" for n in range(5)
     )
     path = write(tmp_path / "a.csv", "gene,before,after\n" + rows)
-    strong, weak, unseen, _ = table(Assay(tables=(path,), columns=("after",), input="before")).iloc[
-        :, 0
-    ]
+    assay = Assay(tables=(path,), columns=("after",), input="before")
+    strong, weak, unseen, _ = table(assay).iloc[:, 0]
     assert np.isnan(unseen)
     assert strong == pytest.approx(2, abs=0.02)
     assert 0 < weak < 0.6

@@ -52,9 +52,8 @@ METHODS = {
 
 def test_every_kind_is_tried():
     """The kinds that read further evidence take the same check in tests/evidence."""
-    assert {method_spec(**settings).kind for settings in METHODS.values()} >= set(KINDS) - {
-        "evidence"
-    }
+    tried = {method_spec(**settings).kind for settings in METHODS.values()}
+    assert tried | {"evidence"} == set(KINDS)
 
 
 @pytest.fixture(scope="module")

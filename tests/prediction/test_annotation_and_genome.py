@@ -1,5 +1,4 @@
 import io
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -7,9 +6,8 @@ from Bio.Seq import reverse_complement
 
 import lncloc
 from lncloc.formats.fasta import read_fasta
-from support import command, dna, write, write_fasta
+from support import FORMAT_1, command, dna, write, write_fasta
 
-FORMAT_1 = Path(__file__).parent / "format_1"
 CHROMOSOME = dna(5000)
 TRANSCRIPTS = {
     "plus": CHROMOSOME[100:400] + CHROMOSOME[900:1200],

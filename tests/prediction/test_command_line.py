@@ -16,9 +16,8 @@ import pytest
 import lncloc
 from lncloc import cli
 from lncloc.formats import wide
-from support import dna, write, write_fasta
+from support import FORMAT_1, dna, write, write_fasta
 
-FORMAT_1 = Path(__file__).parent / "format_1"
 AWKWARD = {name: dna(300, seed) for seed, name in enumerate(["007", "=1+1", "#N/A", 'a,"b', "1E5"])}
 
 

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -16,9 +15,8 @@ from lncloc.prediction.driver_names import plain_names
 from lncloc.prediction.drivers import Drivers
 from lncloc.prediction.predictor import Predictor
 from lncloc.prediction.profile import Profile
-from support import command, dna, write_fasta
+from support import FORMAT_1, command, dna, write_fasta
 
-FORMAT_1 = Path(__file__).parent / "format_1"
 RNA = dna(900)
 
 

@@ -1,6 +1,5 @@
 import io
 from itertools import islice
-from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -8,9 +7,7 @@ import pytest
 import lncloc
 from lncloc.formats.fasta import read_fasta
 from lncloc.formats.r_data import read_r_table
-from support import SHARED, command, dna, needs_shared, write_fasta
-
-FORMAT_1 = Path(__file__).parent / "format_1"
+from support import FORMAT_1, SHARED, command, dna, needs_shared, write_fasta
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,6 @@
 import json
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,9 +11,7 @@ from lncloc.datasets.simulator import RETENTION_MOTIF
 from lncloc.formats.fasta import Record
 from lncloc.prediction.predictor import Predictor
 from lncloc.prediction.saved import load_model, save_model
-from support import ROOT, command, dna, workflow, write
-
-FORMAT_1 = Path(__file__).parent / "format_1"
+from support import FORMAT_1, ROOT, command, dna, workflow, write
 
 
 @pytest.fixture(scope="module")

@@ -12,9 +12,8 @@ import lncloc
 from lncloc.names import CELL_LINES
 from lncloc.prediction.predictor import Predictor
 from lncloc.prediction.saved import SHIPPED
-from support import ROOT, SHARED, command, dna, needs_shared, write, write_fasta
+from support import FORMAT_1, ROOT, SHARED, command, dna, needs_shared, write, write_fasta
 
-FORMAT_1 = Path(__file__).parent / "format_1"
 RNA = dna(900)
 
 

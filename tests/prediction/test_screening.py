@@ -1,7 +1,6 @@
 import re
 import warnings
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -11,9 +10,8 @@ from Bio.Seq import reverse_complement
 import lncloc
 from lncloc.formats.fasta import Record, read_fasta
 from lncloc.prediction.screening import is_of_another_species, watching_orientation
-from support import SHARED, dna, needs_shared
+from support import FORMAT_1, SHARED, dna, needs_shared
 
-FORMAT_1 = Path(__file__).parent / "format_1"
 RNA = dna(900) + "C"
 
 

@@ -39,11 +39,8 @@ def test_the_authors_variants_of_the_selectors_work_too():
 
 
 def test_a_vote_that_nothing_wins_keeps_the_best():
-    assert Vote(votes_needed=8, **SMALL).fit(*planted()).get_support(indices=True).tolist() == [
-        0,
-        1,
-        2,
-    ]
+    vote = Vote(votes_needed=8, **SMALL).fit(*planted())
+    assert vote.get_support(indices=True).tolist() == [0, 1, 2]
 
 
 def test_binned_information_matches_scikit_learn():

@@ -63,9 +63,8 @@ def test_nothing_in_common_gives_no_pair(sequences):
 @pytest.mark.parametrize("start", [0, 61_234, 149_000])
 def test_a_diverged_fragment_is_found_anywhere_in_a_very_long_transcript(start):
     long = dna(150_000)
-    assert similar_pairs([long, mutated(long[start : start + 1000], 0.15)], 0.8).tolist() == [
-        [1, 0]
-    ]
+    fragment = mutated(long[start : start + 1000], 0.15)
+    assert similar_pairs([long, fragment], 0.8).tolist() == [[1, 0]]
 
 
 def test_a_large_family_is_not_mistaken_for_a_repeat():
