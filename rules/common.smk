@@ -71,3 +71,10 @@ class Jobs:
 
     def gpus(self, wildcards):
         return CONFIG.gpus if self._job(wildcards).can_use_gpu else 0
+
+
+onstart:
+    # Snakemake's limit on submissions gains a timer with each job, and every tick checks the inputs
+    # of all waiting jobs. Over the real studies that takes a fifth of two cores.
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None
