@@ -168,9 +168,8 @@ methods:
         lightgbm: { n_estimators: 60, learning_rate: 0.15 }
         catboost: { n_estimators: 60, learning_rate: 0.15 }
 
-  # LncSL's ablations, under one CatBoost. As in the paper, they call the more probable class.
+  # LncSL's ablations, under one CatBoost
   nucleotide:
-    tuned_calls: false
     encodings: [lncsl_nucleotide]
     learner: { name: catboost, n_estimators: 300, learning_rate: 0.03, depth: 5, border_count: 32, rsm: 0.1 }
   only_skew: { extends: nucleotide, encodings: [skew], learner: { rsm: 1 } }
