@@ -80,6 +80,13 @@ def test_a_bad_cell_is_named(cell, message, counts, tmp_path):
         read_matrix(tmp_path / "m.tsv")
 
 
+@pytest.mark.parametrize("space", [" ", "\xa0", "\u202f"])
+def test_a_sample_with_spaces_in_its_counts_is_not_taken_for_annotation(space, tmp_path):
+    (tmp_path / "m.tsv").write_text(f"gene\ta\tb\nx\t7\t1{space}200\ny\t950\t30{space}000\n")
+    with pytest.raises(InputError, match=r"row 2 holds .* not a plain number"):
+        read_matrix(tmp_path / "m.tsv")
+
+
 def test_what_is_no_matrix_or_too_large_is_refused(counts, tmp_path, monkeypatch):
     (tmp_path / "words.csv").write_text("gene,class\na,nucleus\nb,cytoplasm\n")
     with pytest.raises(InputError, match="no named column of numbers"):

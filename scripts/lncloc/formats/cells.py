@@ -6,7 +6,7 @@ from collections.abc import Sequence
 EXCEL_ERRORS = frozenset({"#n/a", "#div/0!", "#num!", "#value!", "#ref!", "#name?", "#null!"})
 MISSING = EXCEL_ERRORS | {"", "na", "n/a", "<na>", "nan", "null", "none", "-", "."}
 
-_NUMBER = re.compile(r"[-+\u2212]?[\d.,]+(e[-+]?\d+)?", re.IGNORECASE)
+_NUMBER = re.compile(r"[-+\u2212]?[\d.,]+(\s\d{3}[\d.,]*)*(e[-+]?\d+)?", re.IGNORECASE)
 
 
 def looks_numeric(cell: str) -> bool:
