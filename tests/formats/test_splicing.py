@@ -33,7 +33,7 @@ def spliced(genome, *texts):
         ("g.fa", GENOME.encode()),
         ("g.fa", GENOME.replace("\n", "\r\n").encode()),
         ("g.fa", GENOME.encode("utf-8-sig")),
-        ("g.fa.gz", gzip.compress(GENOME.encode())),
+        ("g.fa.gz", gzip.compress(GENOME.encode(), mtime=0)),
     ],
 )
 def test_a_transcript_spliced_by_hand(tmp_path, name, content):
